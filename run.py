@@ -56,6 +56,8 @@ def check() -> None:
     call(PYTHON, "-m", "ruff", "check")
     call(PYTHON, "-m", "ruff", "format", "--check")
     call(PYTHON, "-m", "mypy")
+    if (ROOT / ".importlinter").exists():
+        call(str(Path(PYTHON).with_name("lint-imports")))
     call("npx", "biome", "ci", "--error-on-warnings")
     call("npx", "tsc")
     call("npx", "tsc", "--project", "app/offline")
@@ -72,6 +74,7 @@ def main(arguments: list[str]) -> None:
         call(PYTHON, "-m", "hebblab", *arguments)
     elif task == "test":
         check()
+        call("npx", "tsx", "--test", *map(str, sorted(ROOT.glob("tests/state/*.test.ts"))))
         call(PYTHON, "-m", "pytest", *arguments)
     elif task == "bench":
         call("npm", "ci", "--ignore-scripts", "--prefix", "bench")

@@ -54,10 +54,13 @@ class PerceptronSection(PerceptronSettings):
     input: Picture | None = None
     images: Attachment | None = None
     network: Attachment | None = None
+    # Copying a large network is slow, so the copy may be behind. The seed repeats the rest exactly.
+    reached_epoch: Annotated[int, Meta(ge=0, le=10_000)] = 0
 
 
 class Lesson(Section):
     hebblab: Literal[1]
+    id: Name = ""  # lasts from one version of a lesson to the next
     model: Tab = "applet"
     title: Annotated[str, Meta(max_length=200)] = ""
     instructions: Annotated[str, Meta(max_length=20_000)] = ""

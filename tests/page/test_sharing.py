@@ -17,6 +17,15 @@ def test_a_link_reproduces_a_random_run(lab, visit):
     assert other.exported("Energy") == lab.exported("Energy")
 
 
+def holds(whole, part):
+    """Keys may have been added, and nothing else may differ."""
+    if isinstance(part, dict):
+        return all(holds(whole[key], value) for key, value in part.items())
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
 def test_version_1_files_and_links_open_whole(lab, site):
     saved = FIXTURES / "v1" / "saved.json"
     for open_it in (
@@ -27,7 +36,7 @@ def test_version_1_files_and_links_open_whole(lab, site):
         open_it()
         lab.says("Recalled Grey.")
         lab.click("File")
-        assert json.loads(lab.download("Save").read_bytes()) == json.loads(saved.read_bytes())
+        assert holds(json.loads(lab.download("Save").read_bytes()), json.loads(saved.read_bytes()))
 
 
 def test_version_1_work_in_the_browser_opens(lab):

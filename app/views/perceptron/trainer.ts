@@ -63,7 +63,7 @@ export class Trainer {
       const paused = () => this.pausing || !this.host.isConnected;
       for await (const parts of lab.python.run<News>(
         "training.train",
-        { lesson, one_epoch: oneEpoch },
+        { lesson, until: oneEpoch ? history.length + 1 : null },
         paused,
       )) {
         // A new setting, an undo or a reset has made this the training of another network.

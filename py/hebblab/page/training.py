@@ -63,8 +63,8 @@ def aim(net: Perceptron, settings: PerceptronSettings) -> None:
     net.accuracy, net.epochs = settings.accuracy, settings.epochs
 
 
-def train(lesson: dict[str, Any], one_epoch: bool) -> Job:
-    """Yields the curves, and now and then the network. Send True to pause."""
+def train(lesson: dict[str, Any], until: int | None) -> Job:
+    """Yields the curves, and now and then the network, up to epoch `until`. Send True to pause."""
     space, net = opened(lesson)
     data = space.data
     latest_net.kept = None  # training changes it
@@ -93,7 +93,7 @@ def train(lesson: dict[str, Any], one_epoch: bool) -> Job:
             if test_every and ((now.epoch - 1) % test_every == 0 or net.finished):
                 loss, accuracy = net.evaluate(*testing)
                 now.history[-1] |= {"test_loss": loss, "test_accuracy": accuracy}
-            if one_epoch or net.finished:
+            if net.finished or (until and now.epoch >= until):
                 break
         part, started = None, perf_counter()
         if started > next_word:
