@@ -1,6 +1,6 @@
 // What the build learned from Python, so that the page can draw before Python has started.
 
-import type { Lesson } from "./lesson";
+import type { Lesson } from "./state/lesson";
 
 export type AssetName = "worker" | "wasm" | "core" | "models" | "library" | "editor" | "notices";
 

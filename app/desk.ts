@@ -2,9 +2,9 @@
 
 import { opening } from "./built";
 import { Drafts } from "./drafts";
-import type { HebbLab } from "./lab";
-import type { Lesson } from "./lesson";
-import { placeOf, type Source, sourceOf } from "./sources";
+import type { HebbLab } from "./shell/lab";
+import { placeOf, type Source, sourceOf } from "./shell/sources";
+import type { Lesson } from "./state/lesson";
 
 export class Desk {
   drafts?: Drafts;

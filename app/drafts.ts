@@ -3,7 +3,7 @@
 
 import { createStore, del, getMany, keys, promisifyRequest, type UseStore } from "idb-keyval";
 import { opening } from "./built";
-import type { Lesson } from "./lesson";
+import type { Lesson } from "./state/lesson";
 
 export interface Draft {
   id: string;

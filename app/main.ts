@@ -1,1 +1,1 @@
-import "./lab";
+import "./shell/lab";

@@ -1,7 +1,7 @@
 // The lesson, with undo as a list of earlier lessons.
 
-import type { Lesson, Section } from "./lesson";
-import { same } from "./same";
+import type { Lesson, Section } from "./state/lesson";
+import { same } from "./state/same";
 
 const UNDO_STEPS = 200;
 

@@ -46,7 +46,7 @@ const contents = {
   core,
   models,
   library,
-  editor: await bundle("app/panel/code-editor.ts", "esm"),
+  editor: await bundle("app/widgets/code-editor.ts", "esm"),
 };
 await bundle("app/main.ts", "iife");
 contents.notices = notices(bundled);

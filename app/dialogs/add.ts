@@ -1,6 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { bankOf, freshName, tooMany, withBank } from "../bank";
-import type { Dialog, HebbLab } from "../lab";
+import type { Dialog, HebbLab } from "../shell/lab";
 import {
   blank,
   checkerboard,
@@ -9,9 +8,10 @@ import {
   type Picture,
   random,
   type Shape,
-} from "../pictures";
-import { button } from "../ui/buttons";
-import { counted } from "../ui/text";
+} from "../state/pictures";
+import { freshName, storedIn, tooMany, withStored } from "../state/stored";
+import { button } from "../widgets/buttons";
+import { counted } from "../widgets/text";
 import { importDialog } from "./import";
 
 export type Maker = (shape: Shape) => Picture;
@@ -28,13 +28,13 @@ export const gallery = (pick: (make: Maker, name?: string) => void): TemplateRes
 
 /** It stays open, so that a whole set of letters is one click each. */
 export const addDialog = (lab: HebbLab): Dialog => ({
-  title: `Add a ${bankOf(lab.lesson).noun}`,
+  title: `Add a ${storedIn(lab.lesson).noun}`,
   body() {
-    const { items, cues, noun } = bankOf(lab.lesson);
+    const { items, cues, noun } = storedIn(lab.lesson);
     const full = cues.map((cue) => tooMany(items.length + 1, cue.shape)).find(Boolean);
     const add = (make: Maker, name = freshName(items)) => {
       const item = { name, locked: false, pictures: cues.map((cue) => make(cue.shape)) };
-      lab.store.change(withBank(lab.lesson, { items: [...items, item] }));
+      lab.store.change(withStored(lab.lesson, { items: [...items, item] }));
     };
     return html`
       ${full ? html`<p class="problem">${full}</p>` : gallery(add)}

@@ -2,15 +2,15 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import type { Dialog, HebbLab } from "../lab";
-import { type Grid, type Picture, read } from "../pictures";
 import { Query } from "../python/query";
-import { button } from "../ui/buttons";
-import { menu } from "../ui/controls";
-import { copy, download, fileName } from "../ui/download";
-import { LabPart } from "../ui/element";
-import { type Table, table } from "../ui/figure";
-import { type Look, toCanvas } from "../ui/paint";
+import type { Dialog, HebbLab } from "../shell/lab";
+import { type Grid, type Picture, read } from "../state/pictures";
+import { button } from "../widgets/buttons";
+import { menu } from "../widgets/controls";
+import { copy, download, fileName } from "../widgets/download";
+import { LabPart } from "../widgets/element";
+import { type Table, table } from "../widgets/figure";
+import { type Look, toCanvas } from "../widgets/paint";
 
 export interface Exportable extends Look {
   name: string;

@@ -6,13 +6,13 @@ import page from "../../index.html";
 import { packed, unpacked } from "../assets";
 import { type AssetName, assets, lessons } from "../built";
 import type { Draft } from "../drafts";
-import { takeFiles } from "../intake";
-import type { Dialog, HebbLab } from "../lab";
-import { type Lesson, TABS, toJson } from "../lesson";
 import { sharedPython } from "../python/client";
-import { textSource } from "../sources";
-import { button, fileButton } from "../ui/buttons";
-import { download, fileName } from "../ui/download";
+import { takeFiles } from "../shell/drop-and-keys";
+import type { Dialog, HebbLab } from "../shell/lab";
+import { textSource } from "../shell/sources";
+import { type Lesson, TABS, toJson } from "../state/lesson";
+import { button, fileButton } from "../widgets/buttons";
+import { download, fileName } from "../widgets/download";
 import { importDialog } from "./import";
 
 /** The function that the build wraps this whole script in. */

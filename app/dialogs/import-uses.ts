@@ -1,9 +1,9 @@
 // What imported pictures can become in each tab.
 
-import { bankOf, type Item, tooMany, withBank } from "../bank";
-import type { Lesson } from "../lesson";
-import { blank, type Picture, sizeText } from "../pictures";
-import { same } from "../same";
+import type { Lesson } from "../state/lesson";
+import { blank, type Picture, sizeText } from "../state/pictures";
+import { same } from "../state/same";
+import { type Item, storedIn, tooMany, withStored } from "../state/stored";
 
 export interface Found {
   name: string;
@@ -25,7 +25,7 @@ export function usesOf(lesson: Lesson, found: Found[]): Use[] {
     const apply = () => ({ perceptron: { ...lesson.perceptron, input: first } });
     return [{ label: "Use as input", problem: onlyOne, apply }];
   }
-  const { items, cues, noun } = bankOf(lesson);
+  const { items, cues, noun } = storedIn(lesson);
   const locked = items.some((item) => item.locked)
     ? "Locked patterns can't be replaced."
     : undefined;
@@ -48,17 +48,17 @@ export function usesOf(lesson: Lesson, found: Found[]): Use[] {
       {
         label: name ? `Use as cue ${name}` : "Use as input",
         problem: onlyOne ?? misfit,
-        apply: () => withBank(lesson, { cues: cues.with(layer, first) }),
+        apply: () => withStored(lesson, { cues: cues.with(layer, first) }),
       },
       {
         label: name ? `Add to layer ${name}` : "Add to patterns",
         problem: misfit ?? crowded(items.length + found.length),
-        apply: () => withBank(lesson, { items: [...items, ...placed([])] }),
+        apply: () => withStored(lesson, { items: [...items, ...placed([])] }),
       },
       {
         label: name ? `Replace layer ${name}` : "Replace patterns",
         problem: locked ?? crowded(found.length),
-        apply: () => withBank(lesson, { items: placed(items), cues: newCues }),
+        apply: () => withStored(lesson, { items: placed(items), cues: newCues }),
       },
     ];
   });

@@ -3,16 +3,16 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
-import { bankOf } from "../bank";
-import type { NamedFile } from "../intake";
-import type { Dialog, HebbLab } from "../lab";
-import { type Shape, sizeText } from "../pictures";
 import { Query } from "../python/query";
-import { button, fileButton } from "../ui/buttons";
-import { checkbox, menu } from "../ui/controls";
-import { LabPart } from "../ui/element";
-import { thumbnail } from "../ui/figure";
-import { counted } from "../ui/text";
+import type { NamedFile } from "../shell/drop-and-keys";
+import type { Dialog, HebbLab } from "../shell/lab";
+import { type Shape, sizeText } from "../state/pictures";
+import { storedIn } from "../state/stored";
+import { button, fileButton } from "../widgets/buttons";
+import { checkbox, menu } from "../widgets/controls";
+import { LabPart } from "../widgets/element";
+import { thumbnail } from "../widgets/figure";
+import { counted } from "../widgets/text";
 import { type Found, usesOf } from "./import-uses";
 import { shapeFields } from "./size";
 
@@ -31,7 +31,7 @@ const FITS = { contain: "Show all of it", crop: "Crop to fill", stretch: "Stretc
 const last = new WeakMap<HebbLab, Options>();
 
 export function importDialog(lab: HebbLab, files?: NamedFile[]): Dialog {
-  const greys = bankOf(lab.lesson).reading === "grey" || lab.lesson.model === "perceptron";
+  const greys = storedIn(lab.lesson).reading === "grey" || lab.lesson.model === "perceptron";
   const plain = { shape: null, fit: "contain", threshold: 0.5, invert: false, transpose: false };
   const options = (!files && last.get(lab)) || { ...plain, greys, files: files ?? [] };
   return {
@@ -82,7 +82,7 @@ export class Import extends LabPart {
 
   private renderChoices(): TemplateResult {
     const { shape, fit, threshold, invert, transpose, greys } = this.chosen;
-    const { cues } = bankOf(this.lesson);
+    const { cues } = storedIn(this.lesson);
     const found = this.preview.value?.pictures[0]?.rows.shape;
     const slide = ({ target }: Event) =>
       this.set({ threshold: (target as HTMLInputElement).valueAsNumber });

@@ -1,19 +1,19 @@
 import { html, nothing } from "lit";
-import { bankOf, withBank } from "../bank";
-import type { Dialog, HebbLab } from "../lab";
-import { invert, type Picture } from "../pictures";
-import { button } from "../ui/buttons";
-import { textField } from "../ui/controls";
-import { changeItem, itemEditors } from "../ui/shelf";
+import type { Dialog, HebbLab } from "../shell/lab";
+import { invert, type Picture } from "../state/pictures";
+import { storedIn, withStored } from "../state/stored";
+import { changeItem, itemEditors } from "../tabs/shelf";
+import { button } from "../widgets/buttons";
+import { textField } from "../widgets/controls";
 import { gallery, type Maker } from "./add";
 import { exportDialog } from "./export";
 
 /** One stored pattern or pair, large, with everything that can be done to it. */
 export function patternDialog(lab: HebbLab, index: number): Dialog {
   return {
-    title: `Edit the ${bankOf(lab.lesson).noun}`,
+    title: `Edit the ${storedIn(lab.lesson).noun}`,
     body() {
-      const { items, cues, layers, reading } = bankOf(lab.lesson);
+      const { items, cues, layers, reading } = storedIn(lab.lesson);
       const item = items[index];
       if (!item) return nothing;
       const { name, pictures, locked } = item;
@@ -27,11 +27,11 @@ export function patternDialog(lab: HebbLab, index: number): Dialog {
       const others = items.toSpliced(index, 1);
       const move = (by: number) => {
         index += by;
-        lab.store.change(withBank(lab.lesson, { items: others.toSpliced(index, 0, item) }));
+        lab.store.change(withStored(lab.lesson, { items: others.toSpliced(index, 0, item) }));
       };
       const remove = () => {
         lab.closeDialog();
-        lab.store.change(withBank(lab.lesson, { items: others }));
+        lab.store.change(withStored(lab.lesson, { items: others }));
       };
       const save = (grid: Picture, layer: number) =>
         button(`Export${layers[layer]}…`, () =>

@@ -3,14 +3,14 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { home, singleFile } from "../assets";
-import { bankOf, withBank } from "../bank";
-import type { Dialog, HebbLab } from "../lab";
-import { CONTROLS, type Hideable, type Lesson, TABS, toFragment, toJson } from "../lesson";
-import { same } from "../same";
-import { button, mainButton } from "../ui/buttons";
-import { checkbox, menu, textField } from "../ui/controls";
-import { copy } from "../ui/download";
-import { LabPart } from "../ui/element";
+import type { Dialog, HebbLab } from "../shell/lab";
+import { CONTROLS, type Hideable, type Lesson, TABS, toFragment, toJson } from "../state/lesson";
+import { same } from "../state/same";
+import { storedIn, withStored } from "../state/stored";
+import { button, mainButton } from "../widgets/buttons";
+import { checkbox, menu, textField } from "../widgets/controls";
+import { copy } from "../widgets/download";
+import { LabPart } from "../widgets/element";
 import { saveLesson, saveOfflinePage } from "./file";
 
 export const shareDialog = (lab: HebbLab): Dialog => ({
@@ -74,9 +74,9 @@ export class Share extends LabPart {
       const show = (on: boolean) => limit({ hide: on ? others : [...others, part as Hideable] });
       return checkbox(label, others.length === shared.hide.length, show, part === shared.model);
     };
-    const { items } = bankOf(shared);
+    const { items } = storedIn(shared);
     const lock = (index: number, locked: boolean) => {
-      const { patterns, bam } = withBank(shared, {
+      const { patterns, bam } = withStored(shared, {
         items: items.map((item, n) => (n === index ? { ...item, locked } : item)),
       });
       limit({ patterns, bam });

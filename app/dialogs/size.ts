@@ -1,10 +1,10 @@
 import { html } from "lit";
-import { bankOf, tooMany, withBank } from "../bank";
 import { limits } from "../built";
-import type { Dialog, HebbLab } from "../lab";
-import { type Picture, resize, type Shape } from "../pictures";
-import { mainButton } from "../ui/buttons";
-import { numberField } from "../ui/controls";
+import type { Dialog, HebbLab } from "../shell/lab";
+import { type Picture, resize, type Shape } from "../state/pictures";
+import { storedIn, tooMany, withStored } from "../state/stored";
+import { mainButton } from "../widgets/buttons";
+import { numberField } from "../widgets/controls";
 
 export function shapeFields(
   shape: Shape | undefined,
@@ -24,11 +24,11 @@ export function shapeFields(
 }
 
 export function sizeDialog(lab: HebbLab): Dialog {
-  let shapes = bankOf(lab.lesson).cues.map((cue) => cue.shape);
+  let shapes = storedIn(lab.lesson).cues.map((cue) => cue.shape);
   return {
     title: "Grid size",
     body() {
-      const { items, cues, layers } = bankOf(lab.lesson);
+      const { items, cues, layers } = storedIn(lab.lesson);
       if (items.some((item) => item.locked))
         return html`<p>Locked patterns keep the grid at this size.</p>`;
       const problem = shapes.map((shape) => tooMany(items.length, shape)).find(Boolean);
@@ -36,7 +36,7 @@ export function sizeDialog(lab: HebbLab): Dialog {
         pictures.map((picture, n) => resize(picture, shapes[n] as Shape));
       const apply = () => {
         const resized = items.map((item) => ({ ...item, pictures: scaled(item.pictures) }));
-        lab.store.change(withBank(lab.lesson, { items: resized, cues: scaled(cues) }));
+        lab.store.change(withStored(lab.lesson, { items: resized, cues: scaled(cues) }));
         lab.closeDialog();
       };
       const fields = shapes.map((shape, n) =>

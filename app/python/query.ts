@@ -1,7 +1,7 @@
 // A standing question to Python, asked again whenever its arguments change. The newest wins.
 
 import type { ReactiveController, ReactiveControllerHost } from "lit";
-import { same } from "../same";
+import { same } from "../state/same";
 import type { Operation, Python } from "./client";
 import { Interrupted } from "./session";
 

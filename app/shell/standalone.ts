@@ -1,0 +1,33 @@
+// What the lab does when it is the whole page, in a window or in an iframe.
+
+import { home, singleFile } from "../assets";
+import type { HebbLab } from "./lab";
+import { lessonAddress, linkSource } from "./sources";
+
+export function takeOverPage(lab: HebbLab): void {
+  addEventListener("hashchange", () => {
+    const source = linkSource();
+    if (source) lab.attempt(lab.desk.adopt(source, true));
+  });
+  const theme = new URLSearchParams(location.search).get("theme");
+  if (theme === "light" || theme === "dark") {
+    lab.theme = theme;
+    document.documentElement.style.colorScheme = theme;
+  }
+  if (parent !== window) reportHeight(lab);
+  else if (!singleFile) lab.ready.then(keepForOffline).catch(() => {}); // it may not be allowed
+}
+
+/** Canvas, and any host that listens, can fit the iframe to the lab. */
+function reportHeight(lab: HebbLab): void {
+  new ResizeObserver(() => {
+    const height = Math.ceil(lab.getBoundingClientRect().height);
+    parent.postMessage({ subject: "lti.frameResize", height }, "*");
+  }).observe(lab);
+}
+
+async function keepForOffline(): Promise<void> {
+  await navigator.serviceWorker.register(`${home}offline.js`, { updateViaCache: "none" });
+  const address = lessonAddress();
+  if (address) (await navigator.serviceWorker.ready).active?.postMessage(address);
+}

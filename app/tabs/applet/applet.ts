@@ -1,0 +1,73 @@
+import { html, type TemplateResult } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import { Query } from "../../python/query";
+import type { Grid, Picture } from "../../state/pictures";
+import { counted } from "../../widgets/text";
+import { inputTools, recallFigure } from "../recall-figure";
+import { HOW, recalledIn, sentence, type Verdict, View } from "../view";
+import { type Arithmetic, explanation, type Weights } from "./how";
+
+interface Answer {
+  output: Picture;
+  ties: number;
+  marks: Grid | null;
+  overlaps: number[];
+  verdict: Verdict;
+}
+
+@customElement("hebb-applet")
+export class Applet extends View {
+  @state() private pointed = 0;
+
+  protected readonly main = new Query<Answer>(this, "applet.answer", () => this.question);
+  private readonly weights = new Query<Weights>(
+    this,
+    "applet.weights",
+    () => this.isOpen(HOW) && { patterns: this.question.patterns },
+  );
+  private readonly arithmetic = new Query<Arithmetic>(
+    this,
+    "applet.arithmetic",
+    () => this.isOpen(HOW) && { ...this.question, neuron: this.neuron },
+  );
+
+  private get question() {
+    return { patterns: this.lesson.patterns.map(({ rows }) => rows), input: this.lesson.input };
+  }
+
+  private get neuron(): number {
+    return this.pointed < this.lesson.input.data.length ? this.pointed : 0;
+  }
+
+  protected result() {
+    if (!this.main.value) return undefined;
+    const { output, ties, overlaps, verdict } = this.main.value;
+    const tied = ties
+      ? ` ${counted(ties, "pixel is a tie", "pixels are ties")} (×), and a tie is off.`
+      : "";
+    const summary = sentence(verdict, this.lesson.patterns) + tied;
+    return { picture: output, summary, ending: verdict.kind, overlaps, ties };
+  }
+
+  protected override render(): TemplateResult {
+    const { lab } = this;
+    const answer = this.main.value;
+    const onPoint = (index: number) => {
+      this.pointed = index;
+    };
+    const facts = { overlaps: answer?.overlaps, recalled: recalledIn(answer?.verdict) };
+    const litCell = this.isOpen(HOW) ? this.neuron : undefined;
+    const response = {
+      name: "Response",
+      picture: answer?.output,
+      marks: answer?.marks,
+      litCell,
+      onPoint,
+    };
+    return html`
+      ${recallFigure(lab, "levels", facts, response)}
+      ${this.status(this.result()?.summary)}
+      ${inputTools(lab, "levels")}
+      ${this.how(() => explanation(lab, this.weights.value, this.arithmetic.value, onPoint))}`;
+  }
+}

@@ -1,0 +1,116 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { customElement } from "lit/decorators.js";
+import { Query } from "../../python/query";
+import { type Lesson, partOf } from "../../state/lesson";
+import { button, iconButton, mainButton } from "../../widgets/buttons";
+import { controls, settings } from "../../widgets/controls";
+import { table } from "../../widgets/figure";
+import type { Chart } from "../../widgets/plot";
+import { percent } from "../../widgets/text";
+import { recallKeys } from "../hopfield/hopfield";
+import { View } from "../view";
+import { type Census, censusFigure, censusSummary } from "./census";
+import { KINDS } from "./kinds";
+
+interface Progress {
+  done: number;
+  study?: Chart;
+  censuses?: Census[];
+}
+type Series = Lesson["experiments"]["series"][0];
+
+const MOST_SERIES = 6;
+
+@customElement("hebb-experiments")
+export class Experiments extends View {
+  protected readonly main = new Query<Progress, { lesson: object }>(this, "experiments.run", () => {
+    const needs = { random: [], own: ["patterns"], pairs: ["bam"] }[this.lesson.experiments.source];
+    return { lesson: partOf(this.lesson, "experiments", ...(needs as (keyof Lesson)[])) };
+  });
+
+  protected result() {
+    const { value, stopped, current } = this.main;
+    const done = current ? (value?.done ?? 0) : 0;
+    if (stopped) return { summary: `Stopped at ${percent(done)}.` };
+    if (done < 1) return undefined;
+    const summary =
+      value?.censuses?.map(censusSummary).join(" ") ??
+      "Done. Click a point to open one of its trials.";
+    return { summary, table: value?.study?.table ?? value?.censuses?.[0]?.table };
+  }
+
+  private async openTrial(curve: number, point: number): Promise<void> {
+    const trial = await this.lab.python.ask<Partial<Lesson>>("experiments.trial", {
+      ...this.main.answered,
+      curve,
+      point,
+    });
+    const { hopfield, patterns, bam } = this.lesson;
+    if ((trial.bam ? bam.pairs : patterns).some(({ locked }) => locked)) {
+      throw new Error("This lesson's patterns are locked, so a trial can't take their place.");
+    }
+    this.lab.store.change({ ...trial, hopfield: { ...hopfield, ...trial.hopfield } });
+    this.lab.tell("This is one trial of the experiment. Undo brings your own patterns back.");
+  }
+
+  private renderSeries(): TemplateResult {
+    const { lab } = this;
+    const { series } = this.lesson.experiments;
+    const change = (series: Series[]) => lab.store.set("experiments", { series });
+    const all = this.isOpen("More settings");
+    const row = (one: Series, n: number) => {
+      const [first, rest] = one.model === "hopfield" ? recallKeys(one) : [[], []];
+      const keys = [...first, ...rest.filter((key) => all || key === "self_connections")];
+      return html`<div class="row" role="group" aria-label="Network ${n + 1}">
+        ${controls(lab, "Series", one, ["model", ...keys], (patch) => change(series.with(n, { ...one, ...patch })))}
+        ${iconButton("close", `Remove network ${n + 1}`, () => change(series.toSpliced(n, 1)), series.length === 1)}
+      </div>`;
+    };
+    const add = () => change([...series, series.at(-1) as Series]);
+    return html`${series.map(row)}<div>${button("Add a network", add, series.length >= MOST_SERIES)}</div>`;
+  }
+
+  private renderStudy(chart: Chart): TemplateResult {
+    const pick = (curve: number, point: number) => this.lab.attempt(this.openTrial(curve, point));
+    return html`<hebb-plot class="answer pickable" .lab=${this.lab} name=${chart.y} height="300" .chart=${chart} .onPick=${pick}></hebb-plot>`;
+  }
+
+  private renderTable({ table: rows = [], curves }: Chart): TemplateResult {
+    const places = curves.flatMap(({ x }, curve) =>
+      x.map((_, point): [number, number] => [curve, point]),
+    );
+    const open = (n: number) =>
+      button("Open a trial", () => this.lab.attempt(this.openTrial(...(places[n] ?? [0, 0]))));
+    return table(rows, "Results", open);
+  }
+
+  protected override render(): TemplateResult {
+    const { lab, main } = this;
+    const { kind, source } = this.lesson.experiments;
+    const { keys, more, question, how } = KINDS[kind];
+    const { study, censuses, done = 0 } = main.value ?? {};
+    const random = source === "random";
+    const setUp = html`<div class="stack panel">
+      <div class="row">
+        ${settings(lab, "experiments", ["kind"], { stored: [], flips: [] })}
+        ${settings(lab, "experiments", ["source"], { stored: [], flips: [] })}
+        ${settings(lab, "experiments", random ? ["neurons", ...keys] : keys)}
+      </div>
+      ${this.renderSeries()}
+    </div>`;
+    const moreSettings = () =>
+      html`<div class="row">${settings(lab, "experiments", [...more, ...(random ? (["activity"] as const) : []), "seed"])}</div>`;
+    return html`
+      <p class="question">${question}</p>
+      ${study ? this.renderStudy(study) : nothing}
+      ${censuses?.map((census) => censusFigure(lab, census))}
+      <div class="row">
+        ${mainButton(main.busy ? "Stop" : "Run again", () => (main.busy ? main.stop() : main.again()))}
+        ${main.busy ? html`<progress aria-label="Progress" value=${main.current ? done : 0}></progress>` : nothing}
+        ${this.status(this.result()?.summary ?? "Running…")}
+      </div>
+      ${lab.shows("settings") ? [setUp, this.fold("More settings", moreSettings)] : nothing}
+      ${study ? this.fold("Table", () => this.renderTable(study)) : nothing}
+      ${this.how(() => html`<p>${how}</p>`)}`;
+  }
+}

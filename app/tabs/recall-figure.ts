@@ -1,0 +1,44 @@
+// The figure that the applet and the Hopfield network share: patterns, input → response.
+
+import { html, type TemplateResult } from "lit";
+import type { HebbLab } from "../shell/lab";
+import type { Grid, Picture, Reading } from "../state/pictures";
+import { icon } from "../widgets/buttons";
+import "../widgets/cue";
+import { caption } from "../widgets/figure";
+import { type Facts, shelf } from "./shelf";
+
+interface Response {
+  name: string;
+  picture?: Picture;
+  marks?: Grid | null;
+  litCell?: number;
+  onPoint?: (index: number) => void;
+}
+
+const setInput = (lab: HebbLab) => (input: Picture, more?: boolean) =>
+  lab.store.change({ input }, more);
+
+export function recallFigure(
+  lab: HebbLab,
+  reading: Reading,
+  facts: Facts,
+  response: Response,
+): TemplateResult {
+  const { input } = lab.lesson;
+  const { name, picture, marks, litCell, onPoint } = response;
+  const output = picture
+    ? html`<hebb-grid .grid=${picture} label=${name} .marks=${marks} .litCell=${litCell} .onPoint=${onPoint}></hebb-grid>`
+    : html`<div class="placeholder" .style=${`--aspect: ${input.shape[1] / input.shape[0]}`}></div>`;
+  return html`<div class="recall">
+    ${shelf(lab, facts)}
+    <div class="flow">
+      <hebb-cue .lab=${lab} .picture=${input} reading=${reading} .onChange=${setInput(lab)}></hebb-cue>
+      <span class="arrow">${icon("right")}</span>
+      <figure class="large answer">${caption(lab, name, picture && { name, grid: picture, marks })}${output}</figure>
+    </div>
+  </div>`;
+}
+
+export const inputTools = (lab: HebbLab, reading: Reading): TemplateResult =>
+  html`<hebb-tools .lab=${lab} .picture=${lab.lesson.input} reading=${reading} .onChange=${setInput(lab)}></hebb-tools>`;

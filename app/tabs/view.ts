@@ -1,0 +1,111 @@
+// What every tab has in common: a result to announce, folded sections, and "Show the code".
+
+import { html, nothing, type TemplateResult } from "lit";
+import { state } from "lit/decorators.js";
+import type { Query } from "../python/query";
+import { type Picture, toRows } from "../state/pictures";
+import { button } from "../widgets/buttons";
+import { LabPart } from "../widgets/element";
+import { listed } from "../widgets/text";
+
+/** What `load` resolves to, and the detail of a `result` event. See docs/embedding.md. */
+export interface Result {
+  model: string;
+  output: (string | number[])[];
+  summary: string;
+  [more: string]: unknown;
+}
+
+export interface Verdict {
+  kind: "pattern" | "inverse" | "mixture" | "spurious" | "cycle" | "limit";
+  parts: [index: number, sign: number][];
+}
+
+export function sentence({ kind, parts }: Verdict, stored: { name: string }[]): string {
+  const names = parts.map(([k, sign]) => `${sign < 0 ? "the inverse of " : ""}${stored[k]?.name}`);
+  return {
+    pattern: `Recalled ${names[0]}.`,
+    inverse: `Recalled ${names[0]}.`,
+    mixture: `None of the stored patterns came back: this is a mixture of ${listed(names)}.`,
+    spurious: "None of the stored patterns came back: this is a spurious state.",
+    cycle: "It never settles: this is a 2-cycle, flipping between two states.",
+    limit: "It stopped at the step limit without settling.",
+  }[kind];
+}
+
+export const recalledIn = (verdict?: Verdict | null): number | undefined =>
+  verdict?.kind === "pattern" ? verdict.parts[0]?.[0] : undefined;
+
+export abstract class View extends LabPart {
+  @state() private unfolded = new Set<string>();
+  private announced?: unknown;
+
+  /** The question whose answer is this tab's result. */
+  protected abstract readonly main: Query<unknown>;
+
+  /** Only asked once `main` is answered. Nothing means that more is still to come. */
+  protected abstract result(): { picture?: Picture; summary: string } | undefined;
+
+  protected isOpen(section: string): boolean {
+    return this.unfolded.has(section);
+  }
+
+  /** A folded section costs nothing: its questions are asked only while it is open. */
+  protected fold(title: string, body: () => unknown): TemplateResult {
+    const toggled = ({ target }: Event) => {
+      if ((target as HTMLDetailsElement).open === this.isOpen(title)) return;
+      this.unfolded = this.unfolded.symmetricDifference(new Set([title]));
+    };
+    return html`<details @toggle=${toggled}>
+      <summary>${title}</summary>
+      ${this.isOpen(title) ? html`<div class="stack">${body()}</div>` : nothing}
+    </details>`;
+  }
+
+  protected how(body: () => unknown): TemplateResult {
+    const { lab } = this;
+    return html`<div class="how">
+      ${lab.shows("how") ? this.fold(HOW, body) : nothing}
+      ${lab.shows("python") ? button("Show the code", () => lab.openPanel("source")) : nothing}
+    </div>`;
+  }
+
+  protected status(text: string | undefined, error = this.main.error): TemplateResult {
+    return html`<p class="verdict ${error ? "problem" : ""}" role="status">${error ?? text}</p>`;
+  }
+
+  protected override updated(): void {
+    const { main } = this;
+    // An answer that is about to be replaced fades, if the wait is long enough to notice.
+    this.classList.toggle("stale", main.busy && !main.current);
+    if (main.busy || main.parts === this.announced || !this.isConnected) return;
+    const outcome = main.error ? new Error(main.error) : this.announcement();
+    if (!outcome) return;
+    this.announced = main.parts;
+    void this.drawn().then(() => this.lab.announce(outcome));
+  }
+
+  private announcement(): Result | undefined {
+    const result = this.result();
+    if (!result) return undefined;
+    const { picture, ...rest } = result;
+    let rows: Result["output"] | undefined;
+    return {
+      model: this.lesson.model,
+      ...rest,
+      // Spelled out only if someone reads it, since a large picture takes a while.
+      get output() {
+        rows ??= picture ? toRows(picture) : [];
+        return rows;
+      },
+    };
+  }
+
+  private async drawn(): Promise<void> {
+    await Promise.all(
+      [...this.querySelectorAll<LabPart>("hebb-grid, hebb-cue")].map((part) => part.updateComplete),
+    );
+  }
+}
+
+export const HOW = "How it works";
