@@ -12,8 +12,8 @@ import numpy as np
 from playwright.sync_api import Page, Playwright
 
 from browsing import ROOT, launch, serving
+from hebblab.core.symbols import to_rows
 from hebblab.export import export_file, export_folder
-from hebblab.symbols import to_rows
 
 HERE = Path(__file__).parent
 RIVALS = [

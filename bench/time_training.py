@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from hebblab.imageset import ImageSet, Index
+from hebblab.files.imageset import ImageSet, Index
 from rig import Rig, in_pyodide, report
 
 

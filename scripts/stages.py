@@ -18,27 +18,31 @@ def load(names: str) -> list[str]:
 
 
 def opening() -> Any:
-    from hebblab.page.lessons import from_text
+    from hebblab.bridge.lessons import from_text
 
     return from_text('{"hebblab": 1}')
 
 
 def first_screen() -> list[str]:
-    import_module("hebblab.page.boot").import_numpy_core()
-    from hebblab.page import applet
+    import_module("hebblab.bridge.boot").import_numpy_core()
+    from hebblab.models.applet import handlers as applet
 
     lesson = opening()
     applet.answer([pattern["rows"] for pattern in lesson["patterns"]], lesson["input"])
     assert "numpy.lib" not in sys.modules, "the first screen must need only numpy's core"
-    return load("hebblab.page.bridge encodings.utf_8_sig encodings.utf_16 encodings.utf_32")
+    return load("hebblab.bridge.exchange encodings.utf_8_sig encodings.utf_16 encodings.utf_32")
 
 
 def other_tabs() -> list[str]:
-    handlers = "bam collection example experiments files hopfield training"
-    import_module("hebblab.page.boot").import_the_rest()
+    handlers = (
+        "models.bam.handlers bridge.images models.perceptron.example experiments.handlers "
+        "bridge.files models.hopfield.handlers models.perceptron.training"
+    )
+    import_module("hebblab.bridge.boot").import_the_rest()
     return load(
-        " ".join(f"hebblab.page.{name}" for name in handlers.split())
-        + " hebblab.network_file numpy.random numpy.ma netpbmfile encodings.cp437"
+        " ".join(f"hebblab.{name}" for name in handlers.split())
+        + " hebblab.models.perceptron.network_file"
+        + " numpy.random numpy.ma netpbmfile encodings.cp437"
     )
 
 
@@ -53,7 +57,8 @@ def facts() -> str:
     """What the page must know before Python is ready."""
     import json
 
-    from hebblab import lesson, limits
+    from hebblab import limits
+    from hebblab.lessons import format as lesson
 
     return json.dumps(
         {

@@ -59,10 +59,10 @@ function workerApi(page: MessagePort) {
     async start(given: ArrayBuffer[], forStudent: boolean): Promise<void> {
       packs.resolve(given);
       pyodide = await started;
-      if (!forStudent) pyodide.pyimport("hebblab.page.boot").import_numpy_core();
-      exchange = pyodide.pyimport("hebblab.page.bridge").exchange;
+      if (!forStudent) pyodide.pyimport("hebblab.bridge.boot").import_numpy_core();
+      exchange = pyodide.pyimport("hebblab.bridge.exchange").exchange;
       if (!forStudent) return;
-      pyodide.pyimport("hebblab.page.output").send = (reply: PyProxy) => {
+      pyodide.pyimport("hebblab.bridge.output").send = (reply: PyProxy) => {
         page.postMessage({ output: take(reply) } satisfies Note);
       };
       fetchWheelsThrough(page);
@@ -70,7 +70,7 @@ function workerApi(page: MessagePort) {
 
     mount(pack: ArrayBuffer): void {
       mount(pyodide.FS, pack);
-      pyodide.pyimport("hebblab.page.boot").import_the_rest();
+      pyodide.pyimport("hebblab.bridge.boot").import_the_rest();
     },
 
     async exchange({ text, buffers }: Message, fresh: typeof files): Promise<Message> {

@@ -13,7 +13,7 @@ export type Picture = Grid<Int8Array>;
 
 export const [OFF, LIGHT, UNKNOWN, DARK, ON] = [-126, -42, 0, 42, 126];
 
-/** How each kind of picture reads its ink, as py/hebblab/ink.py does. */
+/** How each kind of picture reads its ink, as py/hebblab/core/ink.py does. */
 export const READINGS = {
   pattern: (ink: number) => (ink > 0 ? ON : OFF),
   cue: (ink: number) => Math.sign(ink) * ON,

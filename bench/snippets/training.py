@@ -1,7 +1,7 @@
 import numpy as np
 
 from hebblab import Perceptron
-from hebblab.arrays import dot
+from hebblab.core.arrays import dot
 
 
 def images_per_second(hidden: int, classes: int, batch: int) -> float:

@@ -14,31 +14,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .associator import Associator as Associator
-    from .bam import BAM as BAM
-    from .hopfield import Hopfield as Hopfield
-    from .modern import ModernHopfield as ModernHopfield
-    from .perceptron import Perceptron as Perceptron
-    from .pictures import Pictures as Pictures
-    from .readers import read_image as read_image
-    from .readers import read_patterns as read_patterns
-    from .rules import learning_rule as learning_rule
-    from .updates import update_rule as update_rule
-    from .workspace import load_lesson as load_lesson
+    from hebblab.core.pictures import Pictures as Pictures
+    from hebblab.files.readers import read_image as read_image
+    from hebblab.files.readers import read_patterns as read_patterns
+    from hebblab.lessons.workspace import load_lesson as load_lesson
+    from hebblab.models.applet.model import Associator as Associator
+    from hebblab.models.bam.model import BAM as BAM
+    from hebblab.models.hopfield.model import Hopfield as Hopfield
+    from hebblab.models.hopfield.rules import learning_rule as learning_rule
+    from hebblab.models.hopfield.updates import update_rule as update_rule
+    from hebblab.models.modern.model import ModernHopfield as ModernHopfield
+    from hebblab.models.perceptron.model import Perceptron as Perceptron
 
 # Each name loads on first use, so the page's first screen pays for the Associator alone.
 _HOMES = {
-    "Associator": "associator",
-    "BAM": "bam",
-    "Hopfield": "hopfield",
-    "ModernHopfield": "modern",
-    "Perceptron": "perceptron",
-    "Pictures": "pictures",
-    "learning_rule": "rules",
-    "load_lesson": "workspace",
-    "read_image": "readers",
-    "read_patterns": "readers",
-    "update_rule": "updates",
+    "Associator": "models.applet.model",
+    "BAM": "models.bam.model",
+    "Hopfield": "models.hopfield.model",
+    "ModernHopfield": "models.modern.model",
+    "Perceptron": "models.perceptron.model",
+    "Pictures": "core.pictures",
+    "learning_rule": "models.hopfield.rules",
+    "load_lesson": "lessons.workspace",
+    "read_image": "files.readers",
+    "read_patterns": "files.readers",
+    "update_rule": "models.hopfield.updates",
 }
 __all__ = list(_HOMES)
 

@@ -1,3 +1,3 @@
-from .cli import main
+from hebblab.cli import main
 
 main()

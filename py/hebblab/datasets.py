@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from . import limits
-from .arrays import Array, size_text
-from .attachment import Attachment
-from .imageset import ImageSet
-from .lesson import Lesson
+from hebblab import limits
+from hebblab.core.arrays import Array, size_text
+from hebblab.core.attachment import Attachment
+from hebblab.files.imageset import ImageSet
+from hebblab.lessons.format import Lesson
 
 
 @dataclass

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from facts import WORKED, levels, random_patterns, rows_of, signs
-from hebblab import Associator, examples
+from hebblab import Associator
+from hebblab.core import letters as examples
 
 DIGITS = [signs(rows) for rows in WORKED["applet_occluded_digits"]["patterns"]]
 

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from facts import WORKED, random_patterns
-from hebblab import BAM, examples
+from hebblab import BAM
+from hebblab.core import letters as examples
 
 
 def test_koskos_two_pairs():

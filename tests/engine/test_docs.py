@@ -5,7 +5,8 @@ import re
 import pytest
 
 from facts import ROOT
-from hebblab import lesson, limits
+from hebblab import limits
+from hebblab.lessons import format as lesson
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from facts import WORKED, pict, random_patterns, rows_of, signs
-from hebblab import Hopfield, ModernHopfield, asynchronous, learning_rule, update_rule
+from hebblab import Hopfield, ModernHopfield, learning_rule, update_rule
+from hebblab.models.hopfield import fast as asynchronous
 
 
 def exact_weights(rule, P):

@@ -5,11 +5,14 @@ import numpy as np
 import pytest
 
 from facts import course_file
-from hebblab import Associator, datasets, lesson, limits, readers
-from hebblab.attachment import Attachment
+from hebblab import Associator, datasets, limits
+from hebblab.bridge import images as collection
+from hebblab.core.attachment import Attachment
 from hebblab.experiments import census
-from hebblab.imageset import ImageSet
-from hebblab.page import collection, training
+from hebblab.files import readers
+from hebblab.files.imageset import ImageSet
+from hebblab.lessons import format as lesson
+from hebblab.models.perceptron import training
 
 
 def pgm(width, height, grey=0):

@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from facts import FIXTURES, ROOT, rows_of
-from hebblab import Hopfield, Perceptron, lesson, limits, load_lesson
-from hebblab.settings import HopfieldSettings, PerceptronSettings
+from hebblab import Hopfield, Perceptron, limits, load_lesson
+from hebblab.lessons import format as lesson
+from hebblab.lessons.settings import HopfieldSettings, PerceptronSettings
 
 GUIDED = sorted((ROOT / "static" / "lessons").glob("*.json"))
 SMALL = {"hebblab": 1, "patterns": [{"rows": ["#.", ".#"]}]}

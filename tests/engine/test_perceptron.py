@@ -5,7 +5,14 @@ import pytest
 
 from facts import FIXTURES, FONT, WORKED, faces, signs
 from hebblab import Perceptron, datasets
-from hebblab.backprop import ACTIVATIONS, LOSSES, Layer, backward, forward, gradient
+from hebblab.models.perceptron.backprop import (
+    ACTIVATIONS,
+    LOSSES,
+    Layer,
+    backward,
+    forward,
+    gradient,
+)
 
 XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
 

@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from facts import FIXTURES, course_file, pict, random_patterns
-from hebblab import Perceptron, lesson, read_image, read_patterns, readers, writers
-from hebblab.pictures import fit, resize
+from hebblab import Perceptron, read_image, read_patterns
+from hebblab.files import readers, writers
+from hebblab.files.fitting import fit, resize
+from hebblab.lessons import format as lesson
 
 L = [[1, -1, -1], [1, 1, -1]]
 INVERSE = (-np.array(L)).tolist()

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from facts import FONT, WORKED, course_file, pict, rows_of, signs
-from hebblab import examples
+from hebblab.core import letters as examples
 
 HAGAN = WORKED["applet_occluded_digits"]
 

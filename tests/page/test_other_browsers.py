@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from browsing import free_port
-from hebblab import Hopfield, lesson
+from hebblab import Hopfield
 from hebblab.experiments import capacity
 from hebblab.export import export_file
+from hebblab.lessons import format as lesson
 
 FLOWS = (Path(__file__).parent / "main-flows.js").read_text("utf-8")
 BASICS = {

@@ -7,10 +7,15 @@ A trial's random choices come from the seed and the trial's number alone, so nei
 of the work nor its chunking can change a result.
 """
 
-from .attractors import Census, census
-from .curves import capacity, noise_tolerance, one_step_error, overlap_against_temperature
-from .landscape import Landscape
-from .study import Study
+from hebblab.experiments.attractors import Census, census
+from hebblab.experiments.curves import (
+    capacity,
+    noise_tolerance,
+    one_step_error,
+    overlap_against_temperature,
+)
+from hebblab.experiments.study import Study
+from hebblab.models.hopfield.landscape import Landscape
 
 __all__ = [
     "Census",

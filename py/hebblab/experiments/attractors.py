@@ -7,15 +7,15 @@ from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
-from .. import limits
-from ..arrays import Array
-from ..dynamics import CYCLING, GOING, SETTLED
-from ..hopfield import Hopfield
-from ..ink import on_or_off
-from ..verdict import Verdict, identify
-from .curves import light_load
-from .memory import Network, Source, learn
-from .study import as_text
+from hebblab import limits
+from hebblab.core.arrays import Array
+from hebblab.core.ink import on_or_off
+from hebblab.core.memory import CYCLING, GOING, SETTLED
+from hebblab.core.verdict import Verdict, identify
+from hebblab.experiments.curves import light_load
+from hebblab.experiments.memory import Network, Source, learn
+from hebblab.experiments.study import as_text
+from hebblab.models.hopfield.model import Hopfield
 
 
 class Attractor(NamedTuple):

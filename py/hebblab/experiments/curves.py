@@ -8,11 +8,11 @@ from typing import Any, cast
 
 import numpy as np
 
-from ..arrays import check_choice
-from ..hopfield import Hopfield
-from ..settings import MEASURES as MEASURE_LABELS
-from .memory import Network, Networks, Source, labelled
-from .study import Point, Study, Theory, Trial
+from hebblab.core.arrays import check_choice
+from hebblab.experiments.memory import Network, Networks, Source, labelled
+from hebblab.experiments.study import Point, Study, Theory, Trial
+from hebblab.lessons.settings import MEASURES as MEASURE_LABELS
+from hebblab.models.hopfield.model import Hopfield
 
 MEASURES: dict[str, Callable[[Trial], Any]] = {
     "overlap": lambda trial: trial.agreement.mean(),

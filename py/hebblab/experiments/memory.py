@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..arrays import Array, Shape, as_patterns, as_picture, check_range
-from ..associator import Associator
-from ..bam import BAM
-from ..dynamics import SETTLED
-from ..hopfield import Hopfield
-from ..ink import on_off_or_unknown, on_or_off
-from ..modern import ModernHopfield
+from hebblab.core.arrays import Array, Shape, as_patterns, as_picture, check_range
+from hebblab.core.ink import on_off_or_unknown, on_or_off
+from hebblab.core.memory import SETTLED
+from hebblab.models.applet.model import Associator
+from hebblab.models.bam.model import BAM
+from hebblab.models.hopfield.model import Hopfield
+from hebblab.models.modern.model import ModernHopfield
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike

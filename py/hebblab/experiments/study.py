@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ..arrays import Array, check_range
-from .memory import Memory, Network, Source, learn
+from hebblab.core.arrays import Array, check_range
+from hebblab.experiments.memory import Memory, Network, Source, learn
 
 PROBE_PIXELS = 2_000_000  # in one trial; large patterns get fewer probes
 

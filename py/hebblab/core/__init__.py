@@ -1,0 +1,1 @@
+"""What the models share: arrays, weights, verdicts, and the shape of a tab."""

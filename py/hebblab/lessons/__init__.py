@@ -1,0 +1,1 @@
+"""The lesson format, put together from the tabs."""

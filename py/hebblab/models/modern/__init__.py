@@ -1,0 +1,1 @@
+"""The modern Hopfield network. It is a choice of rule in the Hopfield tab."""
