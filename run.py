@@ -49,7 +49,7 @@ def install(extras: str) -> None:
 def build(python: str = sys.executable) -> None:
     stamp = ROOT / "node_modules" / ".installed"
     when_changed("package-lock.json", stamp, ["npm", "ci", "--ignore-scripts"])
-    call("node", "scripts/build.mjs", HEBBLAB_PYTHON=python)
+    call("node", "runtime/build.mjs", HEBBLAB_PYTHON=python)
 
 
 def check() -> None:
@@ -63,6 +63,14 @@ def check() -> None:
     call("npx", "tsc", "--project", "app/offline")
 
 
+def test_typescript() -> None:
+    # Node 20 expands no globs, and with no file named it would look for tests everywhere.
+    if files := sorted(
+        path.relative_to(ROOT).as_posix() for path in ROOT.glob("tests/*/*.test.ts")
+    ):
+        call("node", "node_modules/tsx/dist/cli.mjs", "--test", *files)
+
+
 def main(arguments: list[str]) -> None:
     task = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "serve"
     extras = {"serve": "", "build": "", "test": "dev", "bench": "dev,bench"}
@@ -74,7 +82,7 @@ def main(arguments: list[str]) -> None:
         call(PYTHON, "-m", "hebblab", *arguments)
     elif task == "test":
         check()
-        call("npx", "tsx", "--test", *map(str, sorted(ROOT.glob("tests/state/*.test.ts"))))
+        test_typescript()
         call(PYTHON, "-m", "pytest", *arguments)
     elif task == "bench":
         call("npm", "ci", "--ignore-scripts", "--prefix", "bench")

@@ -59,7 +59,7 @@ function workerApi(page: MessagePort) {
     async start(given: ArrayBuffer[], forStudent: boolean): Promise<void> {
       packs.resolve(given);
       pyodide = await started;
-      if (!forStudent) pyodide.pyimport("hebblab.bridge.boot").import_numpy_core();
+      if (!forStudent) pyodide.pyimport("hebblab_boot").import_numpy_core();
       exchange = pyodide.pyimport("hebblab.bridge.exchange").exchange;
       if (!forStudent) return;
       pyodide.pyimport("hebblab.bridge.output").send = (reply: PyProxy) => {
@@ -70,7 +70,7 @@ function workerApi(page: MessagePort) {
 
     mount(pack: ArrayBuffer): void {
       mount(pyodide.FS, pack);
-      pyodide.pyimport("hebblab.bridge.boot").import_the_rest();
+      pyodide.pyimport("hebblab_boot").import_the_rest();
     },
 
     async exchange({ text, buffers }: Message, fresh: typeof files): Promise<Message> {

@@ -29,7 +29,8 @@ async function bundle(entry, format, constants = {}) {
 }
 
 const { core, models, library, facts } = await packs();
-const known = JSON.parse(Buffer.from(facts));
+const { typescript, ...known } = JSON.parse(Buffer.from(facts));
+if (typescript) write("app/generated.ts", typescript);
 const { info } = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json"));
 const lessons = filesIn("static/lessons");
 

@@ -9,7 +9,8 @@ import { unzipSync, zipSync } from "fflate";
 import { loadPyodide } from "pyodide";
 import { cached, filesIn, hashOf } from "./files.mjs";
 
-const WHEELS = "scripts/browser-wheels.txt";
+const WHEELS = "runtime/browser-wheels.txt";
+const OUR_DATA = /^site-packages\/hebblab\/.*(?<!\.py)$/;
 const UNUSED = /\/tests\/|_tests\.cpython|\.(pyi|pxd|pyx|h|c|cpp|a|f|f90|src)$|\/RECORD$|\/$/;
 
 export function wheels() {
@@ -36,7 +37,7 @@ function wholeLibrary() {
 
 const stored = (files) => zipSync(files, { level: 0, mtime: new Date(2020, 0, 1) });
 
-async function cut(library, standIns, script) {
+async function cut(library, standIns, scripts) {
   writeFileSync("build/empty.zip", stored({}));
   const pyodide = await loadPyodide({
     stdLibURL: "build/empty.zip",
@@ -49,7 +50,7 @@ async function cut(library, standIns, script) {
       }
     },
   });
-  pyodide.runPython(script);
+  for (const script of scripts) pyodide.runPython(script);
   const call = (name, ...args) => pyodide.globals.get(name)(...args);
   const taken = new Set();
   const pack = (names) => {
@@ -61,8 +62,10 @@ async function cut(library, standIns, script) {
     }
     return stored(files);
   };
-  const core = pack(call("first_screen").toJs());
-  const models = pack([...call("other_tabs").toJs(), "site-packages/hebblab/data/digits.npz"]);
+  const stage = (files, name) => call(files, pyodide.globals.get(name)).toJs();
+  const data = Object.keys(library).filter((name) => OUR_DATA.test(name));
+  const core = pack(stage("core_files", "first_screen"));
+  const models = pack([...stage("models_files", "other_tabs"), ...data]);
   const rest = Object.entries(library).filter(([name]) => name.endsWith(".py") || !taken.has(name));
   const facts = Buffer.from(call("facts"));
   return stored({ core, models, library: stored(Object.fromEntries(rest)), facts });
@@ -70,8 +73,9 @@ async function cut(library, standIns, script) {
 
 export async function packs() {
   const library = wholeLibrary();
-  const standIns = filesIn("scripts/standins", /__pycache__/);
-  const script = readFileSync("scripts/stages.py", "utf8");
-  const inputs = [stored(library), stored(standIns), script, readFileSync("scripts/packs.mjs")];
-  return unzipSync(await cached("packs", inputs, () => cut(library, standIns, script)));
+  const standIns = filesIn("runtime/standins", /__pycache__/);
+  standIns["hebblab_boot.py"] = readFileSync("runtime/boot.py");
+  const scripts = ["cut", "stages"].map((name) => readFileSync(`runtime/${name}.py`, "utf8"));
+  const inputs = [stored(library), stored(standIns), ...scripts, readFileSync("runtime/packs.mjs")];
+  return unzipSync(await cached("packs", inputs, () => cut(library, standIns, scripts)));
 }
