@@ -1,19 +1,66 @@
-"""Starting numpy with its core alone, which is all that the first screen needs.
+"""Starting the page's shared Python with only the first pack, and numpy with only its core.
 
-The rest of numpy, with its LAPACK, is imported when the page has fetched the next pack.
-The Python panel's interpreter doesn't come this way: it imports numpy as anyone would.
+The Python panel's interpreter doesn't come this way: it has every pack from the start.
 """
 
 import sys
+from collections.abc import Callable
 from importlib import import_module, invalidate_caches
 from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 from typing import NoReturn
 
+missing: list[str] = []  # kept apart from the exception, since C code may swallow any
+
+
+class NotYet(BaseException):
+    """The page must fetch the next pack and ask again.
+
+    Code that caught an ImportError here would settle for a fallback, or blame the user's file.
+    """
+
+
+def wait_for(name: str) -> NoReturn:
+    missing.append(name)
+    raise NotYet(name)
+
+
+class LaterPacks:
+    """The last finder that an import asks."""
+
+    def __init__(self) -> None:
+        with open("/lib/python3.14/modules.txt") as names:
+            self.names = names.read()
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if f" {name} " in self.names:
+            wait_for(name)
+
+
+def start() -> None:
+    sys.meta_path.append(LaterPacks())
+    import_numpy_core()
+
+
+def guarded(work: Callable[..., object]) -> Callable[..., object]:
+    """The same function, but it answers with a module's name if that has yet to come."""
+
+    def attempt(*arguments: object) -> object:
+        missing.clear()
+        try:
+            answer = work(*arguments)
+        except BaseException:
+            if not missing:
+                raise
+        return missing[0] if missing else answer
+
+    return attempt
+
 
 def not_yet(name: str) -> NoReturn:
-    """An ImportError makes the page fetch the next pack and ask again."""
-    raise (AttributeError if name.startswith("__") else ImportError)(f"numpy.{name}")
+    if name.startswith("__"):
+        raise AttributeError(name)
+    wait_for(f"numpy.{name}")
 
 
 def import_numpy_core() -> None:
@@ -29,6 +76,7 @@ def import_numpy_core() -> None:
     vars(numpy).update({name: getattr(core, name) for name in core.__all__}, __getattr__=not_yet)
 
 
+@guarded
 def import_the_rest() -> None:
     invalidate_caches()
     numpy = sys.modules["numpy"]

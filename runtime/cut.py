@@ -6,19 +6,19 @@ from collections.abc import Callable
 from importlib.util import MAGIC_NUMBER
 
 LIBRARY = "/lib/python3.14/"
-tried: set[str] = set()
+opened: set[str] = set()
 
 
-def note_import(event: str, arguments: tuple[object, ...]) -> None:
-    """A module whose import fails is not left in sys.modules, but the page will try it too."""
-    if event == "compile" and isinstance(arguments[1], str) and arguments[1].endswith(".py"):
-        tried.add(arguments[1])
+def note_file(event: str, arguments: tuple[object, ...]) -> None:
+    """Data files, and modules whose import failed, are not in sys.modules."""
+    if event == "open" and isinstance(arguments[0], str):
+        opened.add(arguments[0])
 
 
 def files_after(stage: Callable[[], None]) -> list[str]:
     stage()
     specs = [vars(module).get("__spec__") for module in list(sys.modules.values())]
-    paths = tried | {spec.origin for spec in specs if spec and spec.origin}
+    paths = opened | {spec.origin for spec in specs if spec and spec.origin}
     return sorted(path.removeprefix(LIBRARY) for path in paths if path.startswith(LIBRARY))
 
 
@@ -31,6 +31,7 @@ def core_files(stage: Callable[[], None]) -> list[str]:
 
 def models_files(stage: Callable[[], None]) -> list[str]:
     __import__("hebblab_boot").import_the_rest()
+    __import__("heapq")  # collections imports it only inside Counter.most_common
     return files_after(stage)
 
 
@@ -41,4 +42,4 @@ def bytecode(name: str) -> bytes:
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
-sys.addaudithook(note_import)
+sys.addaudithook(note_file)

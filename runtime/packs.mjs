@@ -35,15 +35,23 @@ function wholeLibrary() {
   return Object.fromEntries(Object.entries(files).filter(([name]) => !UNUSED.test(name)));
 }
 
+function moduleNames(library) {
+  const paths = Object.keys(library).map((name) =>
+    name.match(/^(?:site-packages\/)?(.+?)(?:\/__init__)?\.(?:py|[^/]*so)$/),
+  );
+  return paths.filter(Boolean).map(([, path]) => path.replaceAll("/", "."));
+}
+
 const stored = (files) => zipSync(files, { level: 0, mtime: new Date(2020, 0, 1) });
 
 async function cut(library, standIns, scripts) {
+  const everything = { ...library, ...standIns };
   writeFileSync("build/empty.zip", stored({}));
   const pyodide = await loadPyodide({
     stdLibURL: "build/empty.zip",
-    env: { PYTHONPATH: "/lib/python3.14", PYTHONHASHSEED: "0" },
+    env: { PYTHONPATH: "/lib/python3.14", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
     fsInit: async (fs) => {
-      for (const [name, data] of Object.entries({ ...library, ...standIns })) {
+      for (const [name, data] of Object.entries(everything)) {
         const path = `/lib/python3.14/${name}`;
         fs.mkdirTree(path.slice(0, path.lastIndexOf("/")));
         fs.writeFile(path, data);
@@ -53,9 +61,8 @@ async function cut(library, standIns, scripts) {
   for (const script of scripts) pyodide.runPython(script);
   const call = (name, ...args) => pyodide.globals.get(name)(...args);
   const taken = new Set();
-  const pack = (names) => {
-    const files = {};
-    for (const name of names.filter((name) => !taken.has(name))) {
+  const pack = (names, files = {}) => {
+    for (const name of names.filter((name) => name in everything && !taken.has(name))) {
       taken.add(name);
       if (name.endsWith(".py")) files[`${name}c`] = call("bytecode", name).toJs();
       else files[name] = library[name];
@@ -64,7 +71,9 @@ async function cut(library, standIns, scripts) {
   };
   const stage = (files, name) => call(files, pyodide.globals.get(name)).toJs();
   const data = Object.keys(library).filter((name) => OUR_DATA.test(name));
-  const core = pack(stage("core_files", "first_screen"));
+  const core = pack(stage("core_files", "first_screen"), {
+    "modules.txt": Buffer.from(` ${moduleNames(library).join(" ")} `),
+  });
   const models = pack([...stage("models_files", "other_tabs"), ...data]);
   const rest = Object.entries(library).filter(([name]) => name.endsWith(".py") || !taken.has(name));
   const facts = Buffer.from(call("facts"));
@@ -76,6 +85,9 @@ export async function packs() {
   const standIns = filesIn("runtime/standins", /__pycache__/);
   standIns["hebblab_boot.py"] = readFileSync("runtime/boot.py");
   const scripts = ["cut", "stages"].map((name) => readFileSync(`runtime/${name}.py`, "utf8"));
-  const inputs = [stored(library), stored(standIns), ...scripts, readFileSync("runtime/packs.mjs")];
+  const tools = ["runtime/packs.mjs", "node_modules/pyodide/package.json"].map((file) =>
+    readFileSync(file),
+  );
+  const inputs = [stored(library), stored(standIns), ...scripts, ...tools];
   return unzipSync(await cached("packs", inputs, () => cut(library, standIns, scripts)));
 }

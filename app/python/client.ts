@@ -16,7 +16,6 @@ interface Reply<T> {
   parts: T[];
   done: boolean;
   error?: string;
-  missing?: boolean;
   photo?: Blob;
 }
 
@@ -47,6 +46,7 @@ export class Python extends EventTarget {
         if (this.running) this.next = Promise.withResolvers();
         this.report({ stage: "failed", message });
       },
+      outgrown: () => this.restart(),
       output: (message) =>
         this.dispatchEvent(new CustomEvent("output", { detail: decode(message) })),
     });
@@ -109,13 +109,7 @@ export class Python extends EventTarget {
     try {
       let request: object = { op, args };
       do {
-        const had = session.extensions;
         reply = await this.exchange<T>(session, { job, ...request });
-        if (reply.missing && (await session.extend(had))) {
-          request = { op, args };
-          reply.done = false;
-          continue;
-        }
         if (reply.error !== undefined) throw new Error(reply.error);
         yield reply.parts;
         request = { send: reply.photo ? await decodePhoto(reply.photo) : signal() };

@@ -11,25 +11,28 @@ const POLICY =
   "If this site has a Content-Security-Policy, it needs worker-src data: and " +
   "script-src 'wasm-unsafe-eval'.";
 
-/** Thrown at whoever was waiting when the worker ended. */
+/** Thrown at whoever was waiting when the worker ended, or lost a job. Asking again will work. */
 export class Interrupted extends Error {}
 
 export interface Listener {
   progress(share: number): void;
   failed(message: string): void;
   output(message: Message): void;
+  /** This session lacks a module, and a new one will have it. */
+  outgrown(): void;
 }
+
+/** Whether the shared Python can do without the library pack, as it is meant to. */
+let packsSuffice = true;
 
 export class Session {
   readonly started: Promise<void>;
   private readonly ending = new AbortController();
   private readonly api: Remote<WorkerApi>;
   private readonly waiting = new Set<(error: Error) => void>();
-  private readonly laterPacks: AssetName[];
-  private mounting = Promise.resolve();
   private held = new Set<number>();
-  /** How many packs have come since the start. */
-  extensions = 0;
+  private extending?: Promise<string | undefined>;
+  private extended = false;
 
   constructor(
     forStudent: boolean,
@@ -44,12 +47,12 @@ export class Session {
       else if ("closed" in data) this.fail("Python's worker has closed.");
     };
     this.api = wrap<WorkerApi>(calls.port1);
-    this.laterPacks = ["core", "models", "library"];
-    const packs = this.laterPacks.splice(0, forStudent ? 3 : 1);
-    this.started = this.guard(this.start(packs, forStudent, [calls.port2, callbacks.port2]));
+    this.started = this.guard(this.start(forStudent, [calls.port2, callbacks.port2]));
   }
 
-  private async start(packs: AssetName[], forStudent: boolean, ports: MessagePort[]) {
+  private async start(forStudent: boolean, ports: MessagePort[]) {
+    const whole = forStudent || !packsSuffice;
+    const packs: AssetName[] = whole ? ["core", "models", "library"] : ["core"];
     const names: AssetName[] = ["worker", "wasm", ...packs];
     const total = names.reduce((sum, name) => sum + assets[name].size, 0);
     let arrived = 0;
@@ -68,13 +71,24 @@ export class Session {
       wasm,
       ...packs.map((name) => unpacked(name, count, wasm)),
     ]);
-    await this.api.start(transfer(given, given), forStudent).catch((error) => {
+    await this.api.start(transfer(given, given), whole, forStudent).catch((error) => {
       throw new Error(`Python can't start. ${POLICY} (${error.message})`);
     });
   }
 
+  async exchange(request: Request): Promise<Message> {
+    const { extended } = this;
+    const reply = await this.send(request);
+    if (typeof reply !== "string") return reply;
+    const missing = extended ? reply : await this.extend();
+    if (missing) this.outgrow(missing);
+    // A job that was under way has lost its place, and only its caller can begin it again.
+    if (missing || !("op" in JSON.parse(request.text))) throw new Interrupted();
+    return this.exchange(request);
+  }
+
   /** WebKit won't let this worker read a Blob, so the page does. Each file is sent only once. */
-  async exchange({ files, ...message }: Request): Promise<Message> {
+  private async send({ files, ...message }: Request): Promise<Message | string> {
     const fresh = new Map<number, ArrayBuffer>();
     const total = [...files.values()].reduce((sum, { size }) => sum + size, 0);
     const unsent = () => [...files].filter(([key]) => !this.held.has(key) && !fresh.has(key));
@@ -88,24 +102,30 @@ export class Session {
     }
     if (files.size) this.held = new Set(files.keys());
     const reply = this.api.exchange(message, transfer(fresh, [...fresh.values()]));
-    return this.guard(reply, "Python stopped: ");
+    return this.guard<Message | string>(reply, "Python stopped: ");
   }
 
   heapBytes(): Promise<number> {
     return this.api.heapBytes();
   }
 
-  /** Make sure of more of the library than `had` packs gave. False if there is no more. */
-  async extend(had: number): Promise<boolean> {
-    this.mounting = this.mounting.then(async () => {
-      const name = this.extensions === had && this.laterPacks.shift();
-      if (!name) return;
-      const pack = await unpacked(name);
-      await this.api.mount(transfer(pack, [pack]));
-      this.extensions++;
+  /** Bring in the other tabs' pack. Gives the name of a module if even that is not enough. */
+  private extend(): Promise<string | undefined> {
+    this.extending ??= unpacked("models").then(async (pack) => {
+      const missing = await this.api.mount(transfer(pack, [pack]));
+      this.extended = true;
+      return missing;
     });
-    await this.guard(this.mounting);
-    return this.extensions > had;
+    return this.guard(this.extending);
+  }
+
+  /** An import that broke off inside numpy can't be taken up again, so a new worker takes over. */
+  private outgrow(module: string): void {
+    if (this.over) return;
+    // It works, but after a large download. Any page test that sees this warning fails.
+    console.warn(`Hebb Lab needs its library pack for ${module}.`);
+    packsSuffice = false;
+    this.listener.outgrown();
   }
 
   private get over(): boolean {

@@ -48,7 +48,7 @@ function workerApi(page: MessagePort) {
   started.catch(() => {});
   let pyodide: PyodideInterface;
   let files = new Map<number, ArrayBuffer>(); // those of the last request that had any
-  let exchange: (text: string, buffers: unknown[]) => PyProxy;
+  let exchange: (text: string, buffers: unknown[]) => PyProxy | string;
 
   return {
     compile(bytes: ArrayBuffer): void {
@@ -56,11 +56,12 @@ function workerApi(page: MessagePort) {
       wasm.promise.catch(() => {}); // `start` reports it
     },
 
-    async start(given: ArrayBuffer[], forStudent: boolean): Promise<void> {
+    async start(given: ArrayBuffer[], whole: boolean, forStudent: boolean): Promise<void> {
       packs.resolve(given);
       pyodide = await started;
-      if (!forStudent) pyodide.pyimport("hebblab_boot").import_numpy_core();
-      exchange = pyodide.pyimport("hebblab.bridge.exchange").exchange;
+      const boot = pyodide.pyimport("hebblab_boot");
+      if (!whole) boot.start();
+      exchange = boot.guarded(pyodide.pyimport("hebblab.bridge.exchange").exchange);
       if (!forStudent) return;
       pyodide.pyimport("hebblab.bridge.output").send = (reply: PyProxy) => {
         page.postMessage({ output: take(reply) } satisfies Note);
@@ -68,12 +69,14 @@ function workerApi(page: MessagePort) {
       fetchWheelsThrough(page);
     },
 
-    mount(pack: ArrayBuffer): void {
+    /** Gives the name of a module if numpy needs one that the pack lacks. */
+    mount(pack: ArrayBuffer): string | undefined {
       mount(pyodide.FS, pack);
-      pyodide.pyimport("hebblab_boot").import_the_rest();
+      return pyodide.pyimport("hebblab_boot").import_the_rest();
     },
 
-    async exchange({ text, buffers }: Message, fresh: typeof files): Promise<Message> {
+    /** The reply, or else the name of a module that is in a later pack. */
+    async exchange({ text, buffers }: Message, fresh: typeof files): Promise<Message | string> {
       const used: typeof files = new Map();
       const open = (key: number) => {
         const file = (fresh.get(key) ?? files.get(key)) as ArrayBuffer;
@@ -83,6 +86,7 @@ function workerApi(page: MessagePort) {
       const given = buffers.map((buffer) => (typeof buffer === "number" ? open(buffer) : buffer));
       if (used.size) files = used;
       const reply = await exchange(text, given);
+      if (typeof reply === "string") return reply;
       const message = take(reply);
       reply.destroy();
       return message;

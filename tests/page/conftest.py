@@ -32,7 +32,7 @@ def site(tmp_path):
 
 @pytest.fixture
 def new_page(browser):
-    """Any uncaught error, or any request to another host, fails the test."""
+    """A test fails on an uncaught error, a request to another host, or the library pack."""
     contexts, faults = [], []
 
     def outside(request):
@@ -41,6 +41,10 @@ def new_page(browser):
         ):
             faults.append(request.url)
 
+    def missing_module(message):
+        if "needs its library pack" in message.text:
+            faults.append(f"{message.text} Have runtime/stages.py load it.")
+
     def new_page(**options):
         defaults = {
             "viewport": {"width": 1280, "height": 800},
@@ -48,6 +52,7 @@ def new_page(browser):
             "locale": "en-GB",
         }
         offline = options.pop("service_worker", False)
+        library = options.pop("library_pack", False)
         context = browser.new_context(**defaults | options)
         context.add_init_script(
             TRACK_WORKERS + ("" if offline else "delete Navigator.prototype.serviceWorker")
@@ -56,6 +61,8 @@ def new_page(browser):
             "weberror", lambda error: faults.append(error.error.stack or error.error.message)
         )
         context.on("request", outside)
+        if not library:
+            context.on("console", missing_module)
         contexts.append(context)
         return context.new_page()
 
