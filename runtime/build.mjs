@@ -2,37 +2,31 @@
 
 import { readFileSync, rmSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
+import { bundle, bundled, FLOOR_KEY, inAscii } from "./bundle.mjs";
+import { checkScripts } from "./check-scripts.mjs";
 import { cached, filesIn, hashOf, write } from "./files.mjs";
+import { FLOOR } from "./floor.mjs";
 import { notices } from "./notices.mjs";
 import { packs } from "./packs.mjs";
 
 const SITE = "py/hebblab/site";
-const bundled = new Set();
-
-async function bundle(entry, format, constants = {}) {
-  const { outputFiles, metafile } = await build({
-    entryPoints: [entry],
-    bundle: true,
-    format,
-    minify: true,
-    write: false,
-    metafile: true,
-    target: "es2022",
-    legalComments: "none",
-    external: ["node:*", "ws"],
-    loader: { ".css": "text", ".html": "text", ".py": "text" },
-    define: Object.fromEntries(Object.entries(constants).map(([k, v]) => [k, JSON.stringify(v)])),
-  });
-  for (const input of Object.keys(metafile.inputs)) bundled.add(input);
-  return outputFiles[0].text;
-}
+// Far below the floor, so that an old browser gets as far as saying that it is too old.
+const OLD_SYNTAX = {
+  target: "es2018",
+  supported: { "dynamic-import": true, "regexp-lookbehind-assertions": false },
+  logOverride: {},
+};
 
 const { core, models, library, facts } = await packs();
 const { typescript, ...known } = JSON.parse(Buffer.from(facts));
 if (typescript) write("app/generated.ts", typescript);
 const { info } = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json"));
-const lessons = filesIn("static/lessons");
+const lessons = filesIn("static/lessons", /(?<!\.json)$/);
+
+await cached("floor", [...Object.values(filesIn("app")), FLOOR_KEY], () => {
+  checkScripts(["tsconfig.json", "app/offline/tsconfig.json"]);
+  return "";
+});
 
 const worker = await bundle("app/python/worker.ts", "esm", {
   LOCK_FILE: JSON.stringify({ info, packages: {} }),
@@ -62,13 +56,14 @@ for (const [name, data] of Object.entries(contents)) {
 }
 const assetFiles = Object.keys(site);
 
-const app = await bundle("app/main.ts", "iife", {
-  BUILT: { ...known, assets, lessons: Object.values(lessons).map(String) },
-});
+const BUILT = { ...known, assets, lessons: Object.values(lessons).map(String) };
+const scripts = [
+  await bundle("app/too-old.ts", "iife", { FLOOR }, OLD_SYNTAX),
+  await bundle("app/main.ts", "iife", { BUILT }, OLD_SYNTAX),
+];
+const body = scripts.map((code) => `if(customElements.get("hebb-lab"))return;${code}`).join("");
 // The function's name lets the page copy its own script. "<!--" would derail an inline script.
-const inert = app.replaceAll("<!--", "\\x3C!--");
-site["hebb-lab.js"] =
-  `(function hebbLab(){if(customElements.get("hebb-lab"))return;${inert}})();\n`;
+site["hebb-lab.js"] = `(function hebbLab(){${inAscii(body).replaceAll("<!--", "\\x3C!--")}})();\n`;
 const script = `hebb-lab.js?v=${hashOf(site["hebb-lab.js"])}`;
 site["index.html"] = readFileSync("index.html", "utf8").replace("hebb-lab.js", script);
 site["offline.js"] = await bundle("app/offline/service-worker.ts", "iife", {

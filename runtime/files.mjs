@@ -8,10 +8,13 @@ export function hashOf(...pieces) {
   return hash.digest("hex").slice(0, 12);
 }
 
+// What file managers and editors leave about: .DS_Store, ._name, Thumbs.db, name~ and the like.
+const LITTER = /(^|\/)([.#]|(Thumbs\.db|desktop\.ini|Icon\r)$)|~$/i;
+
 export function filesIn(folder, except = /^$/) {
   const names = readdirSync(folder, { recursive: true }).map((name) => name.replaceAll("\\", "/"));
   const files = names.filter(
-    (name) => !except.test(name) && statSync(`${folder}/${name}`).isFile(),
+    (name) => !LITTER.test(name) && !except.test(name) && statSync(`${folder}/${name}`).isFile(),
   );
   return Object.fromEntries(files.sort().map((name) => [name, readFileSync(`${folder}/${name}`)]));
 }

@@ -4,7 +4,7 @@
 //   library  the source of everything, for the Python panel
 
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { unzipSync, zipSync } from "fflate";
 import { loadPyodide } from "pyodide";
 import { cached, filesIn, hashOf } from "./files.mjs";
@@ -24,8 +24,7 @@ export function wheels() {
     });
     writeFileSync(`${folder}/complete`, "");
   }
-  const names = readdirSync(folder).filter((name) => name.endsWith(".whl"));
-  return names.sort().map((name) => unzipSync(readFileSync(`${folder}/${name}`)));
+  return Object.values(filesIn(folder, /(?<!\.whl)$/)).map((wheel) => unzipSync(wheel));
 }
 
 function wholeLibrary() {

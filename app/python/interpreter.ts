@@ -1,5 +1,6 @@
 // Starting Pyodide from bytes that are already here.
 
+import "./avoid-wasm-gc"; // before Pyodide, which compiles a module as it loads
 import { unzipSync } from "fflate";
 import { loadPyodide, type PyodideInterface } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";

@@ -1,5 +1,9 @@
-"""Firefox and WebKit, as Debian ships them. Each is skipped where it is not installed."""
+"""Firefox and WebKit. Each is skipped where it is not installed, except in CI.
 
+HEBBLAB_OLD_FIREFOX names a Firefox 115, which is just above the floor. See .ci/run.
+"""
+
+import os
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -23,10 +27,10 @@ BASICS = {
 
 
 @contextmanager
-def firefox():
+def firefox(program):
     marionette = pytest.importorskip("marionette_driver.marionette")
     driver = marionette.Marionette(
-        bin=shutil.which("firefox-esr"), headless=True, port=free_port(), gecko_log="-"
+        bin=shutil.which(program), headless=True, port=free_port(), gecko_log=os.devnull
     )
     driver.start_session()
     driver.timeout.script = 200
@@ -76,12 +80,19 @@ def webkit():
             screen.terminate()
 
 
-@pytest.fixture(scope="module", params=["firefox", "webkit"])
+PROGRAMS = {
+    "firefox": ["firefox-esr"],
+    "old-firefox": [os.environ.get("HEBBLAB_OLD_FIREFOX", "firefox-115")],
+    "webkit": ["WebKitWebDriver", "Xvfb"],
+}
+
+
+@pytest.fixture(scope="module", params=PROGRAMS)
 def other(request):
-    needs = {"firefox": ["firefox-esr"], "webkit": ["WebKitWebDriver", "Xvfb"]}[request.param]
+    needs = PROGRAMS[request.param]
     if not all(map(shutil.which, needs)):
-        pytest.skip(f"{' and '.join(needs)} not installed")
-    with {"firefox": firefox, "webkit": webkit}[request.param]() as driver:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Not installed: {needs}")
+    with webkit() if request.param == "webkit" else firefox(*needs) as driver:
         yield driver
 
 
