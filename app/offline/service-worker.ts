@@ -1,4 +1,4 @@
-// Keeps one whole release for use with no network. The network always gets the first word on the
+// Keeps one whole release for use with no network. The network gets the first word on the
 // page itself, and everything that the page names has a hash in its name, so releases never mix.
 
 declare const self: ServiceWorkerGlobalScope;
@@ -9,6 +9,7 @@ const PREFIX = `hebblab ${scope} `;
 const CACHE = PREFIX + RELEASE.script;
 const PAGE = `${scope}index.html`;
 const LESSONS = `hebblab-lessons ${scope}`;
+const PATIENCE_MS = 3000;
 
 async function keepRelease(): Promise<void> {
   const cache = await caches.open(CACHE);
@@ -30,17 +31,27 @@ async function keep(name: string, key: string, response: Response): Promise<void
   await (await caches.open(name)).put(key, response).catch(() => {}); // storage may be full
 }
 
+/** The server's answer, unless it is slow or in trouble and there is a kept copy. */
+async function freshOrKept(
+  event: FetchEvent,
+  fresh: Promise<Response>,
+  copy: Promise<Response | undefined>,
+): Promise<Response> {
+  event.waitUntil(fresh.catch(() => {})); // a late answer is still kept for next time
+  const kept = await copy.catch(() => {});
+  if (!kept) return fresh;
+  const late = new Promise<void>((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const response = await Promise.race([fresh, late]).catch(() => {});
+  if (response && response.status < 500 && ![408, 429].includes(response.status)) return response;
+  // A host may have redirected index.html, and a redirected response can't be navigated to.
+  return new Response(kept.body, kept);
+}
+
 async function page(request: Request): Promise<Response> {
-  try {
-    const response = await fetch(request, { cache: "no-cache" });
-    const ours = response.ok && (await response.clone().text()).includes(RELEASE.script);
-    if (ours) await keep(CACHE, PAGE, response.clone()); // its lesson may have changed
-    return response;
-  } catch {
-    const kept = await caches.match(PAGE, { cacheName: CACHE });
-    // A host may have redirected index.html, and a redirected response can't be navigated to.
-    return kept ? new Response(kept.body, kept) : Response.error();
-  }
+  const response = await fetch(request, { cache: "no-cache" });
+  const ours = response.ok && (await response.clone().text()).includes(RELEASE.script);
+  if (ours) await keep(CACHE, PAGE, response.clone()); // its lesson may have changed
+  return response;
 }
 
 async function asset(request: Request): Promise<Response> {
@@ -51,13 +62,9 @@ async function asset(request: Request): Promise<Response> {
 }
 
 async function lesson(request: Request): Promise<Response> {
-  try {
-    const response = await fetch(request);
-    if (response.ok) await keep(LESSONS, request.url, response.clone());
-    return response;
-  } catch {
-    return (await caches.match(request.url, { cacheName: LESSONS })) ?? Response.error();
-  }
+  const response = await fetch(request);
+  if (response.ok) await keep(LESSONS, request.url, response.clone());
+  return response;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(keepRelease()));
@@ -68,11 +75,14 @@ self.addEventListener("fetch", (event) => {
   const { origin, pathname, search } = new URL(request.url);
   const path = (origin + pathname).replace(scope, "");
   if (request.mode === "navigate") {
-    if (path === "" || path === "index.html") event.respondWith(page(request));
+    if (path !== "" && path !== "index.html") return;
+    event.respondWith(freshOrKept(event, page(request), caches.match(PAGE, { cacheName: CACHE })));
   } else if (/^(assets\/\w+-\w{12}\.bin|hebb-lab\.js\?v=\w+)$/.test(path + search)) {
     event.respondWith(asset(request));
   } else if (request.redirect === "error") {
-    event.respondWith(lesson(request)); // only the lab's own request for a lesson is so strict
+    // Only the lab's own request for a lesson is so strict.
+    const copy = caches.match(request.url, { cacheName: LESSONS });
+    event.respondWith(freshOrKept(event, lesson(request), copy));
   }
 });
 

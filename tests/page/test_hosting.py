@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
 from zipfile import ZipFile
@@ -88,11 +89,45 @@ def test_the_guides_recipes(tool, tmp_path, new_page):
         lab.says("Recalled X.")
 
 
-def test_offline_after_one_visit_and_then_a_new_release(visit, site):
+def until(page, promise):
+    deadline = time.monotonic() + 30
+    while not page.evaluate(promise):
+        assert time.monotonic() < deadline, promise
+        page.wait_for_timeout(50)
+
+
+@pytest.fixture
+def kept(visit, site):
+    """A lab that has kept itself and its lesson for offline use."""
     lab = visit(site.lab + "?lesson=lessons/1-three-letters.json", service_worker=True).ready()
     lab.page.wait_for_function("navigator.serviceWorker.controller")
-    while not lab.page.evaluate("caches.match('lessons/1-three-letters.json').then(Boolean)"):
-        lab.page.wait_for_timeout(50)
+    until(lab.page, "caches.match('lessons/1-three-letters.json').then(Boolean)")
+    return lab
+
+
+def test_the_kept_copy_opens_when_the_server_is_in_trouble(kept, site):
+    over = threading.Event()
+
+    def stall_halfway(request):
+        request.send_response(200)
+        request.end_headers()
+        request.wfile.write(b"<!doctype")
+        over.wait(60)
+
+    for fault in lambda request: request.send_error(503), lambda _: over.wait(60), stall_halfway:
+        site.faults["/"] = fault
+        kept.page.context.new_cdp_session(kept.page).send("Network.clearBrowserCache")
+        kept.page.reload()
+        expect(kept.ready().page.locator(".title")).to_have_text("Three letters")
+        over.set()
+        over.clear()
+
+    site.faults["/"] = lambda request: request.send_error(404)  # the teacher took it down
+    assert kept.page.reload().status == 404
+
+
+def test_offline_after_one_visit_and_then_a_new_release(kept, site):
+    lab = kept
 
     def reload_offline():
         site.faults["/"] = lambda request: request.connection.close()
@@ -119,11 +154,11 @@ def test_offline_after_one_visit_and_then_a_new_release(visit, site):
         path.touch()
     lab.page.reload()
     expect(lab.ready().page.locator("hebb-cue em")).to_have_text("new")
-    while not lab.page.evaluate(
+    until(
+        lab.page,
         "navigator.serviceWorker.ready.then(async r => !r.installing && !r.waiting"
-        " && (await caches.keys()).some(k => k.includes('v=2')) && r.active.state === 'activated')"
-    ):
-        lab.page.wait_for_timeout(50)
+        " && (await caches.keys()).some(k => k.includes('v=2')) && r.active.state === 'activated')",
+    )
     reload_offline()
     expect(lab.page.locator("hebb-cue em")).to_have_text("new")
 
