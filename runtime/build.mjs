@@ -1,10 +1,10 @@
 // Builds the site into py/hebblab/site. Run it through `python run.py build`.
 
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { bundle, bundled, FLOOR_KEY, inAscii } from "./bundle.mjs";
 import { checkScripts } from "./check-scripts.mjs";
-import { cached, filesIn, hashOf, write } from "./files.mjs";
+import { cached, filesIn, hashOf, mirror, write } from "./files.mjs";
 import { FLOOR } from "./floor.mjs";
 import { notices } from "./notices.mjs";
 import { packs } from "./packs.mjs";
@@ -69,11 +69,10 @@ site["index.html"] = readFileSync("index.html", "utf8").replace("hebb-lab.js", s
 site["offline.js"] = await bundle("app/offline/service-worker.ts", "iife", {
   RELEASE: { script, assets: assetFiles },
 });
-site["assets.json"] = JSON.stringify(assetFiles);
 site["lesson.schema.json"] = JSON.stringify(known.schema, null, 1);
 site["NOTICES.txt"] = contents.notices;
 for (const [name, data] of Object.entries(lessons)) site[`lessons/${name}`] = data;
+site["files.json"] = JSON.stringify(Object.keys(site));
 
-rmSync(SITE, { recursive: true, force: true });
-for (const [name, data] of Object.entries(site)) write(`${SITE}/${name}`, data);
+mirror(SITE, site);
 console.log(`Built ${SITE}`);

@@ -1,5 +1,13 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
 
 export function hashOf(...pieces) {
@@ -19,9 +27,19 @@ export function filesIn(folder, except = /^$/) {
   return Object.fromEntries(files.sort().map((name) => [name, readFileSync(`${folder}/${name}`)]));
 }
 
+/** An unchanged file is left alone, since a server or a test may be reading it. */
 export function write(path, data) {
+  if (existsSync(path) && readFileSync(path).equals(Buffer.from(data))) return;
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, data);
+}
+
+/** Makes the folder hold these files and no others. */
+export function mirror(folder, files) {
+  for (const [name, data] of Object.entries(files)) write(`${folder}/${name}`, data);
+  for (const name of Object.keys(filesIn(folder))) {
+    if (!(name in files)) rmSync(`${folder}/${name}`);
+  }
 }
 
 /** The last result of a slow step, if its inputs are the same. */

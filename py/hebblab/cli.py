@@ -28,15 +28,23 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+class Server(ThreadingHTTPServer):
+    def server_bind(self) -> None:
+        # On Windows this option would let it bind a port that another program is listening on.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().server_bind()
+
+
 def listen(port: int | None) -> ThreadingHTTPServer:
     handler = partial(Handler, directory=str(SITE))
     for candidate in range(USUAL_PORT, USUAL_PORT + 20) if port is None else [port]:
         try:
-            return ThreadingHTTPServer(("127.0.0.1", candidate), handler)
+            return Server(("127.0.0.1", candidate), handler)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            # Windows says "no access" of a port that is reserved, or held exclusively.
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise
-    raise ValueError(f"Port {port or USUAL_PORT} is in use. Choose another with --port.")
+    raise ValueError(f"Port {port or USUAL_PORT} is in use or reserved. Try another --port.")
 
 
 def serve(port: int | None, open_browser: bool) -> None:

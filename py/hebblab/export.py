@@ -13,6 +13,11 @@ RECORD = "hebblab-export.json"  # what an export wrote, so that the next replace
 BLOCK = '<script type="application/octet-stream" id="{}">{}</script><wbr>'
 
 
+def built_files() -> list[str]:
+    """As the build lists them, so that no stray .DS_Store is passed on."""
+    return json.loads((SITE / "files.json").read_text("utf-8"))
+
+
 def with_lesson(page: str, lesson: str | None) -> str:
     if lesson is None:
         return page
@@ -34,7 +39,7 @@ def single_file(page: str, script: str, assets: dict[str, bytes], lesson: str | 
 def export_file(target: Path, lesson: str | None) -> None:
     if target.exists() and not (target.is_file() and is_untouched(target.read_bytes())):
         raise ValueError(f"{target} exists and is not an unchanged export. Choose another name.")
-    names = json.loads((SITE / "assets.json").read_text("utf-8"))
+    names = [name for name in built_files() if name.startswith("assets/")]
     page = single_file(
         (SITE / "index.html").read_text("utf-8"),
         (SITE / "hebb-lab.js").read_text("utf-8"),
@@ -59,7 +64,7 @@ def digest(data: bytes) -> str:
 
 
 def export_folder(target: Path, lesson: str | None) -> None:
-    files = {p.relative_to(SITE).as_posix(): p.read_bytes() for p in SITE.rglob("*") if p.is_file()}
+    files = {name: (SITE / name).read_bytes() for name in built_files()}
     files["index.html"] = with_lesson(files["index.html"].decode(), lesson).encode()
     record = target / RECORD
     written: dict[str, str] = json.loads(record.read_text("utf-8")) if record.exists() else {}

@@ -1,8 +1,10 @@
+import shutil
 import subprocess
 import sys
 
 import pytest
 
+from hebblab import export
 from hebblab.export import export_file, export_folder
 
 
@@ -29,6 +31,13 @@ def test_a_folder_has_only_names_that_every_host_serves(tmp_path):
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert {path.suffix for path in files} == {".html", ".js", ".json", ".bin", ".txt"}
     assert not [path for path in files if path.name.startswith(("_", "."))]
+
+
+def test_a_stray_file_in_the_built_site_is_not_exported(tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "SITE", shutil.copytree(export.SITE, tmp_path / "site"))
+    (tmp_path / "site" / "lessons" / ".DS_Store").touch()
+    export_folder(tmp_path / "out", None)
+    assert {path.suffix for path in (tmp_path / "out" / "lessons").iterdir()} == {".json"}
 
 
 def test_a_single_file_replaces_only_itself(tmp_path):
