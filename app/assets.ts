@@ -19,7 +19,15 @@ async function inlined(file: string): Promise<Response> {
     await new Promise((resolve) => setTimeout(resolve, 4));
   }
   if (!block()?.nextSibling) throw new Error("This page's file is cut short. Get a new copy.");
-  return new Response(Uint8Array.fromBase64(block()?.textContent ?? ""));
+  return new Response(decode(block()?.textContent ?? ""));
+}
+
+/** Not Uint8Array.fromBase64, whose polyfill takes seconds over these megabytes. */
+function decode(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let n = 0; n < bytes.length; n++) bytes[n] = text.charCodeAt(n);
+  return bytes;
 }
 
 async function fetched(name: AssetName): Promise<Response> {

@@ -56,11 +56,18 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def launch(playwright, profile=None):
-    """An installed Chromium, Chrome or Edge. Failing that, Playwright fetches its own."""
+def launch(playwright, profile=None, lean=False):
+    """An installed Chromium, Chrome or Edge. Failing that, Playwright fetches its own.
+
+    A lean one opens a page with much less work: no emulated GPU and, if it can, no browser window.
+    """
     chromium = playwright.chromium
     start = partial(chromium.launch_persistent_context, profile) if profile else chromium.launch
-    names = [os.environ.get("HEBBLAB_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    if lean:
+        start = partial(start, args=["--disable-gpu", "--disable-software-rasterizer"])
+        names.insert(0, "chromium-headless-shell")
+    names.insert(0, os.environ.get("HEBBLAB_CHROMIUM", ""))
     if path := next(filter(None, map(shutil.which, names)), None):
         return start(executable_path=path)
     for channel in "chrome", "msedge":

@@ -18,7 +18,7 @@ TRACK_WORKERS = """{
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, lean=True)
 
 
 @pytest.fixture
