@@ -42,11 +42,11 @@ export class Images extends LabPart {
   @state() private side = limits.IMAGE_SIDE;
   private taken?: Blob;
 
-  private readonly gathering = new Query<Gathered>(this, "collection.gather", () => {
+  private readonly gathering = new Query<Gathered>(this, "images.gather", () => {
     const files = this.chosen ?? this.given;
     return files.length > 0 && { files, side: this.side };
   });
-  private readonly contents = new Query<Contents>(this, "collection.describe", () => {
+  private readonly contents = new Query<Contents>(this, "images.describe", () => {
     const { images } = this.lesson.perceptron;
     return !!images && { images };
   });

@@ -14,42 +14,48 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from hebblab.core.memory import Memory as Memory
     from hebblab.core.pictures import Pictures as Pictures
     from hebblab.files.readers import read_image as read_image
     from hebblab.files.readers import read_patterns as read_patterns
-    from hebblab.lessons.workspace import load_lesson as load_lesson
+    from hebblab.lessons.loading import load_lesson as load_lesson
     from hebblab.models.applet.model import Associator as Associator
-    from hebblab.models.bam.model import BAM as BAM
-    from hebblab.models.hopfield.model import Hopfield as Hopfield
-    from hebblab.models.hopfield.rules import learning_rule as learning_rule
-    from hebblab.models.hopfield.updates import update_rule as update_rule
+    from hebblab.models.bam.network import BAM as BAM
+    from hebblab.models.hopfield.network import Hopfield as Hopfield
+    from hebblab.models.hopfield.own import learning_rule as learning_rule
+    from hebblab.models.hopfield.own import memory as memory
+    from hebblab.models.hopfield.own import update_rule as update_rule
     from hebblab.models.modern.model import ModernHopfield as ModernHopfield
-    from hebblab.models.perceptron.model import Perceptron as Perceptron
+    from hebblab.models.perceptron.network import Perceptron as Perceptron
 
-# Each name loads on first use, so the page's first screen pays for the Associator alone.
-_HOMES = {
-    "Associator": "models.applet.model",
-    "BAM": "models.bam.model",
-    "Hopfield": "models.hopfield.model",
-    "ModernHopfield": "models.modern.model",
-    "Perceptron": "models.perceptron.model",
-    "Pictures": "core.pictures",
-    "learning_rule": "models.hopfield.rules",
-    "load_lesson": "lessons.workspace",
-    "read_image": "files.readers",
-    "read_patterns": "files.readers",
-    "update_rule": "models.hopfield.updates",
-}
-__all__ = list(_HOMES)
+
+def _homes() -> dict[str, str]:
+    """Each name loads on first use, so the page's first screen pays for the Associator alone."""
+    from hebblab.core.tab import model_tabs
+
+    return {
+        "Memory": "hebblab.core.memory",
+        "ModernHopfield": "hebblab.models.modern.model",
+        "Pictures": "hebblab.core.pictures",
+        "load_lesson": "hebblab.lessons.loading",
+        "read_image": "hebblab.files.readers",
+        "read_patterns": "hebblab.files.readers",
+    } | {
+        name: f"{tab.folder}.{module}"
+        for tab in model_tabs().values()
+        for name, module in tab.public.items()
+    }
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("datasets", "experiments"):
+    if name in ("datasets", "experiments", "limits"):
         return import_module(f"hebblab.{name}")
-    if name not in _HOMES:
+    if name == "__all__":
+        return __dir__()
+    if name.startswith("_") or name not in _homes():
         raise AttributeError(f"module 'hebblab' has no attribute {name!r}")
-    return getattr(import_module(f"hebblab.{_HOMES[name]}"), name)
+    return getattr(import_module(_homes()[name]), name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return sorted(_homes())

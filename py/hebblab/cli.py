@@ -59,7 +59,7 @@ def serve(port: int | None, open_browser: bool) -> None:
 def export(target: Path, lesson_file: Path | None) -> None:
     lesson = None
     if lesson_file:
-        from hebblab.lessons.workspace import load_lesson
+        from hebblab.lessons.loading import load_lesson
 
         load_lesson(lesson_file)  # a mistake is reported now, not to the students
         lesson = json.dumps(json.loads(lesson_file.read_bytes()))

@@ -1,17 +1,15 @@
-"""What the perceptron learns from: digits, XOR, noisy patterns, or the user's images."""
+"""Labelled images to learn from: handwritten digits, and XOR."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
+from hashlib import blake2b
 from pathlib import Path
 
 import numpy as np
 
 from hebblab import limits
 from hebblab.core.arrays import Array, size_text
-from hebblab.core.attachment import Attachment
-from hebblab.files.imageset import ImageSet
-from hebblab.lessons.format import Lesson
 
 
 @dataclass
@@ -26,6 +24,14 @@ class Dataset:
 
     def grey(self, rows: Array | int) -> Array:
         return np.divide(self.images[rows], 255, dtype=np.float32)
+
+    @cached_property
+    def digests(self) -> Array:
+        """A number for each image, by which a network knows it again under any name."""
+        digests = b"".join(
+            blake2b(image.tobytes(), digest_size=8).digest() for image in self.images
+        )
+        return np.frombuffer(digests, "<u8")
 
     @property
     def example(self) -> int:
@@ -67,56 +73,3 @@ def xor() -> Dataset:
     return Dataset(
         images, np.array(["same", "differ", "differ", "same"]), np.arange(4), np.arange(0)
     )
-
-
-def noisy_patterns(lesson: Lesson) -> Dataset:
-    """The patterns themselves are for training. Their noisy copies are split."""
-    settings, K = lesson.perceptron, len(lesson.patterns)
-    clean = np.stack([np.rint(127.5 * (1 - p.rows)).astype(np.uint8) for p in lesson.patterns])
-    # Large patterns get fewer copies, so that the default works at any size.
-    copies = min(
-        settings.copies, limits.IMAGE_SET_PIXELS // clean.size - 1, limits.IMAGE_FILES // K
-    )
-    images = np.tile(clean, (1 + copies, 1, 1))
-    rng = np.random.default_rng([settings.seed, 0, 1])
-    for image in images[K:]:
-        flipped = rng.random(image.shape, np.float32) < settings.noise
-        image[flipped] = 255 - image[flipped]
-    labels = np.tile([p.name for p in lesson.patterns], 1 + copies)
-    train, test = split(labels[K:], settings.test_share, settings.seed)
-    return Dataset(images, labels, np.concatenate([np.arange(K), K + train]), K + test)
-
-
-@lru_cache(maxsize=1)
-def image_set(images: Attachment) -> ImageSet:
-    return ImageSet.load(images.open())
-
-
-def own_images(lesson: Lesson) -> Dataset:
-    settings = lesson.perceptron
-    if settings.images is None:
-        raise ValueError("Choose some images, a folder or a zip to learn from.")
-    files = image_set(settings.images)
-    labels = np.array(files.labels(settings.label_part))
-    usable = np.flatnonzero(labels != "")
-    train, test = files.listed(settings.train_lists), files.listed(settings.test_lists)
-    train, test = train[labels[train] != ""], test[labels[test] != ""]
-    if not settings.train_lists and not settings.test_lists:
-        train, test = (usable[x] for x in split(labels[usable], settings.test_share, settings.seed))
-    elif not settings.train_lists:
-        train = np.setdiff1d(usable, test)
-    elif not settings.test_lists:
-        test = np.setdiff1d(usable, train)
-    return Dataset(files.images, labels, train[~np.isin(train, test)], test, files.index.paths)
-
-
-SOURCES: dict[str, Callable[[Lesson], Dataset]] = {
-    "digits": lambda lesson: digits(lesson.perceptron.test_share, lesson.perceptron.seed),
-    "xor": lambda lesson: xor(),
-    "patterns": noisy_patterns,
-    "files": own_images,
-}
-
-
-def of_lesson(lesson: Lesson) -> Dataset:
-    return SOURCES[lesson.perceptron.data](lesson)

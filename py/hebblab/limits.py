@@ -6,6 +6,7 @@ PATTERN_PIXELS = 32 * SIDE * SIDE  # all patterns together
 SWEEPS = 200  # in a lesson's run
 DENSE_NEURONS = 2_500  # for settings that need every synapse in memory
 MATRIX_ENTRIES = 100_000_000  # for `weights`
+EXPORT_NUMBERS = 8_388_608  # in one exported grid
 ARCHIVE_BYTES = 200_000_000  # of a lesson, a network or a zip
 LINK_CHARACTERS = 32_000
 LINK_INFLATED_BYTES = 4_000_000

@@ -99,7 +99,7 @@ def test_results_depend_on_the_seed_and_not_on_the_chunks():
 
 def test_biased_patterns():
     study = capacity(Hopfield(), [50], activity=0.8, wait=False)
-    assert study.trial(study.points[0], 0).memory.stored.mean() == pytest.approx(0.6, abs=0.04)
+    assert study.trial(study.points[0], 0).stored.mean() == pytest.approx(0.6, abs=0.04)
 
 
 def test_the_landscape_has_the_patterns_at_its_corners():

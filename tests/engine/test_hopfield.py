@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from facts import WORKED, pict, random_patterns, rows_of, signs
 from hebblab import Hopfield, ModernHopfield, learning_rule, update_rule
-from hebblab.models.hopfield import fast as asynchronous
+from hebblab.core import sweeps
 
 
 def exact_weights(rule, P):
@@ -74,7 +74,7 @@ def test_every_fast_path_is_the_literal_loop_in_exact_fractions(
 @pytest.mark.parametrize("update", ["random", "sequential"])
 @pytest.mark.parametrize("cut", [0, 0.3])
 def test_an_overloaded_network_across_many_blocks(update, cut, monkeypatch):
-    monkeypatch.setattr(asynchronous, "BLOCK_ENTRIES", 1)
+    monkeypatch.setattr(sweeps, "BLOCK_ENTRIES", 1)
     P, X = random_patterns(0, 60, 301), random_patterns(1, 5, 301)
     net = Hopfield(update=update, cut=cut).fit(P)
     W = np.rint(net.weights * 301).astype(int)
@@ -130,12 +130,12 @@ def test_storkey_weights():
 def test_endings():
     P = random_patterns(0, 4, 400)
     net = Hopfield().fit(P)
-    assert net.run(P[2]).verdict == ("pattern", ((2, 1),))
-    assert net.run(-P[1]).verdict == ("inverse", ((1, -1),))
+    assert net.run(P[2]).verdict[:2] == ("pattern", ((2, 1),))
+    assert net.run(-P[1]).verdict[:2] == ("inverse", ((1, -1),))
     mixture = net.run(np.sign(P[0] - P[1] + P[3])).verdict
-    assert mixture.describe("abcd") == "a mixture of a, the inverse of b and d"
+    assert mixture.describe("abcd") == "a mixture of a, d and the inverse of b"
     assert Hopfield(update="synchronous").fit([[1, -1]]).run([1, 1]).ending == "cycle"
-    assert Hopfield(temperature=2, max_sweeps=3).fit(P).run(P[0]).ending == "limit"
+    assert Hopfield(max_sweeps=1).fit(P).run(np.where(np.arange(400), P[0], 0)).ending == "limit"
     crowded = random_patterns(0, 60, 100)
     assert Hopfield().fit(crowded).run(crowded[0]).ending == "spurious"
 

@@ -6,13 +6,14 @@ import pytest
 
 from facts import course_file
 from hebblab import Associator, datasets, limits
-from hebblab.bridge import images as collection
-from hebblab.core.attachment import Attachment
+from hebblab.bridge import images as gathering
+from hebblab.core.attachment import Attachment, check_size
 from hebblab.experiments import census
 from hebblab.files import readers
 from hebblab.files.imageset import ImageSet
 from hebblab.lessons import format as lesson
 from hebblab.models.perceptron import training
+from hebblab.models.perceptron.handlers import Space
 
 
 def pgm(width, height, grey=0):
@@ -25,7 +26,7 @@ def gather(files, side=500):
             for name, data in files.items():
                 writing.writestr(name, data)
         files = archive.getvalue()
-    *_, last = collection.gather([("set.zip", Attachment.of(files))], side)
+    *_, last = gathering.gather([("set.zip", Attachment.of(files))], side)
     return Attachment.of(last["images"])
 
 
@@ -55,7 +56,7 @@ def test_list_files_may_use_other_folders_and_never_leak_test_images():
         "try.list": "a/1.pgm\nb/2.pgm",
     }
     chosen = settings(gather(files | lists), train_lists=["learn.list"], test_lists=["try.list"])
-    data = datasets.of_lesson(lesson.convert(chosen))
+    data = Space(lesson.convert(chosen)).data
     assert (data.train.tolist(), data.test.tolist()) == ([0, 3], [1, 5])
 
 
@@ -63,7 +64,7 @@ def test_test_images_have_no_say_in_training():
     def trained(test_grey):
         files = {f"{c}/{n}.pgm": pgm(2, 2, n + 99 * (c == "a")) for c in "ab" for n in range(3)}
         images = gather(files | {"a/t.pgm": pgm(2, 2, test_grey), "t.list": "a/t.pgm"})
-        *_, last = training.train(settings(images, test_lists=["t.list"]), False)
+        *_, last = training.train(lesson.convert(settings(images, test_lists=["t.list"])), None)
         return {
             k: v.tolist() for k, v in np.load(BytesIO(last["network"])).items() if k != "progress"
         }
@@ -88,7 +89,7 @@ def check_weights(hidden):
 
 
 def check_entries(count, size):
-    collection.entries_of([("a.pgm", Attachment(0, size, BytesIO))] * count)
+    gathering.entries_of([("a.pgm", Attachment(0, size, BytesIO))] * count)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +100,7 @@ def check_entries(count, size):
         (lambda n: check_entries(n, 1), limits.IMAGE_FILES),
         (lambda n: check_entries(1, n * 10**6), limits.UNPACKED_BYTES // 10**6),
         (readers.check_file_size, limits.FILE_BYTES),
-        (lesson.check_size, limits.ARCHIVE_BYTES),
+        (check_size, limits.ARCHIVE_BYTES),
         (lambda n: readers.photo.check_pixels(n, 1), limits.PHOTO_PIXELS),
     ],
 )

@@ -1,16 +1,14 @@
 import base64
 import json
 import zlib
-from dataclasses import asdict
 
 import jsonschema
 import numpy as np
 import pytest
 
 from facts import FIXTURES, ROOT, rows_of
-from hebblab import Hopfield, Perceptron, limits, load_lesson
+from hebblab import Hopfield, limits, load_lesson
 from hebblab.lessons import format as lesson
-from hebblab.lessons.settings import HopfieldSettings, PerceptronSettings
 
 GUIDED = sorted((ROOT / "static" / "lessons").glob("*.json"))
 SMALL = {"hebblab": 1, "patterns": [{"rows": ["#.", ".#"]}]}
@@ -51,12 +49,16 @@ def test_a_typed_lesson_loads_in_one_call():
     assert rows_of(typed.net.recall(typed.x)) == ["###", ".#.", ".#."]
 
 
-def test_the_page_and_python_have_the_same_defaults():
-    for model, settings in (
-        (Perceptron(), PerceptronSettings()),
-        (Hopfield(max_sweeps=50), HopfieldSettings()),
-    ):
-        assert asdict(model) == {name: getattr(settings, name) for name in asdict(model)}
+@pytest.mark.parametrize("tab", [name for name in lesson.SECTIONS if name != "experiments"])
+def test_the_page_and_python_have_the_same_defaults(tab):
+    model, section = lesson.TABS[tab].workspace.model(), lesson.SECTIONS[tab]()
+    differences = {
+        name: (value, getattr(section, name))
+        for name, value in model.get_params().items()
+        if value != getattr(section, name)
+    }
+    # Stored lessons rely on the page's 50, and programs on Python's 100. docs/formats.md says so.
+    assert differences == ({"max_sweeps": (100, 50)} if tab == "hopfield" else {})
 
 
 @pytest.mark.parametrize(

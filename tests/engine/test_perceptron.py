@@ -5,7 +5,7 @@ import pytest
 
 from facts import FIXTURES, FONT, WORKED, faces, signs
 from hebblab import Perceptron, datasets
-from hebblab.models.perceptron.backprop import (
+from hebblab.models.perceptron.model import (
     ACTIVATIONS,
     LOSSES,
     Layer,

@@ -6,23 +6,35 @@ import linecache
 import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from itertools import count
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 
 import hebblab
 from hebblab.bridge.exchange import STUDENT_FILE
 from hebblab.bridge.output import Output
-from hebblab.lessons.format import convert
-from hebblab.lessons.workspace import WORKSPACES, BamWorkspace
-from hebblab.models.hopfield.rules import BUILT_IN, RULES
-from hebblab.models.hopfield.updates import OWN_UPDATES
+from hebblab.core.lesson import Lesson
+from hebblab.core.messages import operation
+from hebblab.lessons.format import TABS
+from hebblab.models.hopfield import own
 
 variables: dict[str, Any] = {"__name__": "__main__"}
 runs = count(1)
 
 
-async def run(code: str, lesson: dict[str, Any], refresh: bool) -> dict[str, Any]:
+class Problem(TypedDict):
+    line: int | None
+    text: str
+
+
+class Finished(TypedDict):
+    problem: Problem | None
+    rules: list[str]  # the student's learning rules and memories
+    updates: list[str]
+
+
+@operation
+async def run(code: str, lesson: Lesson, refresh: bool) -> Finished:
     """`refresh` reads the page's variables anew. A console line keeps those of the last run."""
     output = Output()
     if refresh or "np" not in variables:
@@ -38,16 +50,15 @@ async def run(code: str, lesson: dict[str, Any], refresh: bool) -> dict[str, Any
             problem = describe(error, name)
     return {
         "problem": problem,
-        "rules": [rule for rule in RULES if rule not in BUILT_IN],
-        "updates": list(OWN_UPDATES),
+        "rules": [*own.RULES, *own.MEMORIES],
+        "updates": list(own.UPDATES),
     }
 
 
-def page_variables(lesson: dict[str, Any]) -> dict[str, Any]:
-    parsed = convert(lesson)
-    space = WORKSPACES[parsed.model](parsed)
+def page_variables(lesson: Lesson) -> dict[str, Any]:
+    space = TABS[lesson.model].workspace(lesson)
     found = {name: getattr(hebblab, name) for name in hebblab.__all__}
-    found |= {"np": np, "lesson": space, "pairs": BamWorkspace(parsed).patterns}
+    found |= {"np": np, "lesson": space, "pairs": TABS["bam"].workspace(lesson).patterns}
     for name in "patterns", "names", "x", "net":
         found[name] = None
         with suppress(Exception):  # such as a rule that this very code is about to define or mend
@@ -70,7 +81,7 @@ async def evaluate(code: str, name: str) -> Any:
     return value
 
 
-def describe(error: BaseException, name: str) -> dict[str, Any]:
+def describe(error: BaseException, name: str) -> Problem:
     """The student's own lines and the error, without the frames of libraries."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if frame.filename.startswith(STUDENT_FILE)][-8:]

@@ -16,15 +16,12 @@ from hebblab.bridge.wire import decode, encode
 SLICE = 0.04  # seconds
 STUDENT_FILE = "<your code"  # how the names of the panel's code begin
 
-HOMES = {
-    "applet": "models.applet.handlers",
-    "hopfield": "models.hopfield.handlers",
-    "bam": "models.bam.handlers",
-    "training": "models.perceptron.training",
-    "example": "models.perceptron.example",
-    "experiments": "experiments.handlers",
-    "collection": "bridge.images",
+# A request named "hopfield.run" calls `run` in the module of the group "hopfield".
+BRIDGE = {
+    name: f"hebblab.bridge.{name}"
+    for name in ("code", "console", "exports", "files", "images", "lessons")
 }
+FIRST_SCREEN = {"applet": "hebblab.models.applet.handlers"}  # found without reading every tab.py
 Job = Generator[Any, Any, None]
 Reply = tuple[str, list[memoryview]]
 jobs: dict[int, Job] = {}
@@ -36,6 +33,29 @@ class Decode(NamedTuple):
     photo: bytes
 
 
+def groups() -> dict[str, str]:
+    """Each group of operations, and its module."""
+    from hebblab.lessons.format import TABS
+
+    return BRIDGE | {
+        group: f"{tab.folder}.{module}"
+        for tab in TABS.values()
+        for group, module in {tab.name: "handlers", **tab.operations}.items()
+    }
+
+
+def call(operation: str, args: dict[str, Any]) -> Any:
+    group, name = operation.split(".")
+    handler = getattr(import_module(FIRST_SCREEN.get(group) or groups()[group]), name)
+    if not hasattr(handler, "is_operation"):
+        raise LookupError(f"{operation} is not an operation.")
+    if isinstance(args.get("lesson"), dict):
+        from hebblab.lessons.format import convert
+
+        args = args | {"lesson": convert(args["lesson"])}
+    return handler(**args)
+
+
 def exchange(text: str, buffers: Sequence[Any]) -> Any:
     request = decode(text, buffers)
     number = request["job"]
@@ -44,10 +64,7 @@ def exchange(text: str, buffers: Sequence[Any]) -> Any:
             jobs.pop(number, None)
             return encode({"parts": [], "done": True})
         if "op" in request:
-            module, name = request["op"].split(".")
-            answer = getattr(
-                import_module(f"hebblab.{HOMES.get(module, 'bridge.' + module)}"), name
-            )(**request["args"])
+            answer = call(request["op"], request["args"])
             if isinstance(answer, Coroutine):
                 return finish(answer)
             if not isinstance(answer, Generator):

@@ -2,16 +2,16 @@
 
 from collections.abc import Generator
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 
 from hebblab import limits
-from hebblab.bridge.exchange import Decode, Job
-from hebblab.bridge.wire import grey_ink, ink
+from hebblab.bridge.exchange import Decode
 from hebblab.core.arrays import Array, size_text
 from hebblab.core.attachment import Attachment
-from hebblab.core.ink import on_or_off
+from hebblab.core.ink import grey_ink, ink, on_or_off
+from hebblab.core.messages import Grid, Picture, Table, operation
 from hebblab.export import single_file
 from hebblab.files import writers
 from hebblab.files.readers import (
@@ -36,6 +36,17 @@ def brightness(data: bytes) -> Generator[Decode, Any, Array]:
     return photo.on_paper(rgba)
 
 
+class FoundPicture(TypedDict):
+    name: str
+    rows: Picture
+
+
+class Preview(TypedDict):
+    pictures: list[FoundPicture]
+    photos: bool
+
+
+@operation
 def preview(
     files: list[tuple[str, Attachment]],
     shape: tuple[int, int] | None,
@@ -44,11 +55,11 @@ def preview(
     invert: bool,
     transpose: bool,
     greys: bool,
-) -> Job:
+) -> Generator[Preview | Decode | None, Any, None]:
     """The pictures in some files, all of one size: `shape`, or else the first one's."""
     if sum(file.size for _, file in files) > limits.UNPACKED_BYTES:
         raise ValueError(f"The files come to more than {limits.UNPACKED_BYTES:,} bytes.")
-    found: list[dict[str, Any]] = []
+    found: list[FoundPicture] = []
     photos = False
     for name, file in files:
         with naming(name):
@@ -76,7 +87,8 @@ def preview(
     yield {"pictures": found, "photos": photos}
 
 
-def grid(numbers: Array, form: str, scale: float) -> str | bytes:
+@operation
+def grid(numbers: Grid, form: str, scale: float) -> str | bytes:
     """`scale` is 3 for the applet's input, whose levels run from −3 to 3."""
     if numbers.size > limits.PATTERN_PIXELS:
         raise ValueError(f"A grid of more than {limits.PATTERN_PIXELS:,} numbers can't be written.")
@@ -87,9 +99,11 @@ def grid(numbers: Array, form: str, scale: float) -> str | bytes:
     return writers.TEXT_FORMS[form](numbers) + "\n"
 
 
-def table(rows: list[list[Any]]) -> str:
+@operation
+def table(rows: Table) -> str:
     return writers.table_to_csv(rows)
 
 
+@operation
 def offline_page(page: str, script: str, assets: dict[str, Attachment], lesson: str) -> bytes:
     return single_file(page, script, {name: file.read() for name, file in assets.items()}, lesson)

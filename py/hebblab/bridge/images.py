@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Generator
 from functools import partial
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired, TypedDict
 from zipfile import ZipFile
 
 import numpy as np
 
 from hebblab import limits
-from hebblab.bridge.exchange import Job
+from hebblab.bridge.exchange import Decode
 from hebblab.bridge.files import brightness
 from hebblab.core.arrays import Array, Shape, size_text
 from hebblab.core.attachment import Attachment
-from hebblab.datasets import image_set
+from hebblab.core.messages import operation
 from hebblab.files.fitting import fit, shrunk
-from hebblab.files.imageset import ImageSet, Index, words
+from hebblab.files.imageset import ImageSet, Index, image_set, words
 from hebblab.files.readers import check_file_size
 from hebblab.files.readers.npy import ZIP_ERRORS
 from hebblab.files.readers.text import to_text
@@ -101,7 +101,16 @@ def common_shape(images: list[Entry], side: int) -> Generator[Any, Any, Shape]:
     return shape
 
 
-def gather(files: list[tuple[str, Attachment]], side: int) -> Job:
+class Gathered(TypedDict):
+    done: float
+    images: NotRequired[bytes]  # the last part has this, and the label that seems meant
+    label_part: NotRequired[int]
+
+
+@operation
+def gather(
+    files: list[tuple[str, Attachment]], side: int
+) -> Generator[Gathered | Decode | None, Any, None]:
     entries = entries_of(files)
     images = [entry for entry in entries if entry.suffix in IMAGE_SUFFIXES]
     if not images:
@@ -136,7 +145,22 @@ def listed_images(entry: Entry) -> list[str]:
     return [line for line in lines if PurePosixPath(line).suffix.lower() in IMAGE_SUFFIXES]
 
 
-def describe(images: Attachment) -> dict[str, Any]:
+class LabelChoice(TypedDict):
+    count: int
+    first: list[tuple[str, int]]
+
+
+class ImageSetContents(TypedDict):
+    count: int
+    size: str
+    path: str
+    labels: list[LabelChoice]
+    lists: dict[str, int]
+    skipped: list[str]
+
+
+@operation
+def describe(images: Attachment) -> ImageSetContents:
     """What is in the set, and the classes that each choice of label would make."""
     found = image_set(images)
     parts = min(21, max(len(words(path)) for path in found.index.paths))

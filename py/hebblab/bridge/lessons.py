@@ -1,16 +1,19 @@
 """Opening a lesson for the page."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
 
-from hebblab.bridge.wire import ink
-from hebblab.core.attachment import Attachment
-from hebblab.lessons.format import Lesson, check_size, parse, parse_link
+from hebblab.core.attachment import Attachment, check_size
+from hebblab.core.ink import ink
+from hebblab.core.messages import operation
+from hebblab.lessons.format import Lesson, parse, parse_link
+
+PageLesson = Annotated[Any, "Lesson"]
 
 
-def for_page(lesson: Lesson) -> Any:
+def for_page(lesson: Lesson) -> PageLesson:
     def plain(value: Any) -> Any:
         if isinstance(value, msgspec.Struct):
             return {name: plain(getattr(value, name)) for name in value.__struct_fields__}
@@ -21,14 +24,17 @@ def for_page(lesson: Lesson) -> Any:
     return plain(lesson)
 
 
-def from_text(text: str) -> Any:
+@operation
+def from_text(text: str) -> PageLesson:
     return for_page(parse(text))
 
 
-def from_file(file: Attachment) -> Any:
+@operation
+def from_file(file: Attachment) -> PageLesson:
     check_size(file.size)
     return for_page(parse(file.read()))
 
 
-def from_link(fragment: str) -> Any:
+@operation
+def from_link(fragment: str) -> PageLesson:
     return for_page(parse_link(fragment))

@@ -2,19 +2,51 @@
 
 import io
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 
 from hebblab import limits
-from hebblab.bridge.wire import encode, ink
-from hebblab.core.arrays import as_numbers
+from hebblab.bridge.wire import encode
+from hebblab.core.arrays import Array, as_numbers, check_choice
+from hebblab.core.ink import ink
 from hebblab.core.memory import Run
+from hebblab.core.messages import Chart, Curve, FigureKind, Grid
 from hebblab.core.pictures import Pictures
-from hebblab.experiments import Study
-from hebblab.experiments.handlers import study_view
+from hebblab.experiments.handlers import chart_of
+from hebblab.experiments.study import Study
 
 send: Callable[[Any], None] = print  # the worker puts its own here
+MOST_PICTURES = 48  # in one call of show
+
+
+class Printed(TypedDict):
+    text: str
+
+
+class Drawn(TypedDict):
+    title: str
+    kinds: list[FigureKind]
+    pictures: list[Grid]  # to draw: ink for a picture, numbers for a matrix
+    numbers: list[Grid | None]  # to export, for a picture: exactly what was given
+
+
+class Plotted(TypedDict):
+    plot: Chart
+
+
+Message = Printed | Drawn | Plotted
+
+
+def kind_of(item: Any, array: Array) -> FigureKind:
+    """`Pictures` say what they are. Of plain arrays, only one of on, off and unknown is drawn."""
+    return "picture" if isinstance(item, Pictures) or np.isin(array, (-1, 0, 1)).all() else "matrix"
+
+
+def as_ink(item: Any, array: Array) -> Array:
+    if not isinstance(item, Pictures) and array.min() == 0 and np.isin(array, (0, 1)).all():
+        return ink(2 * array - 1)  # with no −1 beside it, 0 is off
+    return ink(array / max(1, np.abs(array).max()))
 
 
 class Output(io.TextIOBase):
@@ -29,7 +61,7 @@ class Output(io.TextIOBase):
             send(encode({"text": text[:room] + cut}))
         return len(text)
 
-    def figure(self, figure: dict[str, Any]) -> None:
+    def figure(self, figure: Message) -> None:
         self.figures += 1
         if self.figures <= limits.OUTPUT_FIGURES:
             send(encode(figure))
@@ -44,33 +76,37 @@ class Output(io.TextIOBase):
         elif value is not None:
             self.write(f"{value!r}\n")
 
-    def show(self, *pictures: Any, title: str = "") -> None:
-        """Show pictures or stacks of them. Numbers other than ink make a heat map."""
-        shown: list[Any] = []
-        for item in pictures:
+    def show(self, *items: Any, title: str = "", kind: FigureKind | None = None) -> None:
+        """Show pictures, matrices, or stacks of them."""
+        if kind:
+            check_choice("kind", kind, ("picture", "matrix"))
+        drawn: Drawn = {"title": str(title), "kinds": [], "pictures": [], "numbers": []}
+        for item in items:
             array = np.atleast_2d(as_numbers(item, "picture"))
             if array.ndim > 3 or not 0 < array.shape[-1] * array.shape[-2] <= 2048**2:
                 raise ValueError(f"Can't show an array of shape {array.shape}.")
-            if array.dtype.kind in "bu" or (array.min() == 0 and np.isin(array, (0, 1)).all()):
-                array = np.where(array > 0, 1, -1) if array.max() <= 1 else array
-            is_ink = isinstance(item, Pictures) or np.isin(array, (-3, -1, 0, 1, 3)).all()
-            array = array.reshape(-1, *array.shape[-2:])[:48].astype(float)
-            shown += list(ink(array / max(1, np.abs(array).max())) if is_ink else array)
-        self.figure({"pictures": shown[:48], "title": str(title)})
+            room = MOST_PICTURES - len(drawn["kinds"])
+            if not len(stack := array.reshape(-1, *array.shape[-2:])[:room].astype(float)):
+                break
+            is_picture = (kind or kind_of(item, stack)) == "picture"
+            drawn["kinds"] += ["picture" if is_picture else "matrix"] * len(stack)
+            drawn["pictures"] += list(as_ink(item, stack) if is_picture else stack)
+            drawn["numbers"] += list(stack) if is_picture else [None] * len(stack)
+        self.figure(drawn)
 
     def plot(self, x: Any, y: Any = None, *, xlabel: str = "x", ylabel: str = "y") -> None:
         """plot(y), plot(x, y), plot(x, {"name": y, …}), or plot(study)."""
         if isinstance(x, Study):
-            return self.figure({"plot": study_view(x)})
+            return self.figure({"plot": chart_of(x)})
         x, y = (None, x) if y is None else (x, y)
-        curves = []
+        curves: list[Curve] = []
         for name, values in list((y if isinstance(y, dict) else {ylabel: y}).items())[:16]:
             ys = np.asarray(values, float)
-            xs = np.arange(ys.size) if x is None else as_numbers(list(x), "x values")
+            xs: Array = np.arange(ys.size) if x is None else as_numbers(list(x), "x values")
             if ys.ndim != 1 or xs.shape != ys.shape or len(ys) > 100_000:
                 raise ValueError(
                     f"plot needs one y for each x, up to 100,000, not {xs.shape} and {ys.shape}."
                 )
             finite = [v if np.isfinite(v) else None for v in ys.tolist()]
-            curves.append({"name": str(name), "x": xs.tolist(), "y": finite})
+            curves.append({"name": str(name), "x": xs.astype(float).tolist(), "y": finite})
         return self.figure({"plot": {"x": str(xlabel), "y": str(ylabel), "curves": curves}})

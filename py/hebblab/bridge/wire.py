@@ -7,10 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from hebblab.core.arrays import Array
 from hebblab.core.attachment import Attachment
-
-FULL_INK = 126  # the page holds ink as int8; this divides by three for the applet's greys
+from hebblab.core.ink import FULL_INK
 
 
 class PageFile(io.RawIOBase):
@@ -34,21 +32,6 @@ class PageFile(io.RawIOBase):
         self.piece(self.position, self.position + count).assign_to(memoryview(buffer)[:count])
         self.position += count
         return count
-
-
-def ink(picture: Array) -> Array:
-    """A picture for the page. Only a true 0 stays 0, which it shows as unknown."""
-    if picture.dtype.kind == "i":
-        return picture.astype(np.int8) * np.int8(FULL_INK)
-    level = np.maximum(np.rint(np.abs(picture).clip(0, 1) * FULL_INK), 1)
-    return (level * np.sign(picture)).astype(np.int8)
-
-
-def grey_ink(brightness: Array) -> Array:
-    """A photograph for the page, in which no pixel is unknown."""
-    picture = ink(1 - 2 * brightness)
-    picture[picture == 0] = -1
-    return picture
 
 
 def decode(text: str, buffers: Sequence[Any]) -> Any:
@@ -80,6 +63,6 @@ def encode(value: Any) -> tuple[str, list[memoryview]]:
         if isinstance(value, Attachment | bytes | memoryview):
             buffers.append(memoryview(value.read() if isinstance(value, Attachment) else value))
             return {"$file": len(buffers) - 1}
-        return value.item()
+        return vars(value) if hasattr(value, "__dataclass_fields__") else value.item()
 
     return json.dumps(value, default=replace, allow_nan=False), buffers

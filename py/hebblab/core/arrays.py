@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
@@ -19,12 +20,27 @@ else:
 
 Shape = tuple[int, ...]
 
+# Up to this many neurons, 16×16, one input runs through the very lines of model.py.
+# Larger networks and batches go through fast.py, which gives the same answers.
+CLASSROOM = 256
+
 
 def dot(A: Array, B: Array) -> Array:
     """A @ B. The browser's numpy has no BLAS, and for all but tiny products einsum is faster."""
     if sys.platform == "emscripten" and A.size * B.shape[1] > 8192:
         return np.einsum("ij,jk->ik", A, B)
     return A @ B
+
+
+def chunks(count: int, cost: int, budget: int = 2**24) -> list[slice]:
+    """`count` items of `cost` each, in slices that are each quick to work through."""
+    size = max(1, budget // max(1, cost))
+    return [slice(start, start + size) for start in range(0, count, size)]
+
+
+def widen(S: Array) -> Array:
+    """States are int8 inside. Callers get a type that their own sums won't overflow."""
+    return S.astype(np.result_type(S, np.int64))
 
 
 def size_text(shape: Shape) -> str:
@@ -75,7 +91,7 @@ def as_patterns(patterns: ArrayLike, what: str = "patterns") -> tuple[Array, Sha
 
 def as_rows(x: ArrayLike, shape: Shape, what: str = "input") -> tuple[Array, Shape]:
     """One input or a batch as rows, and the batch's shape: () for a single input."""
-    numbers, N = as_numbers(x, what), int(np.prod(shape))
+    numbers, N = as_numbers(x, what), math.prod(shape)
     if numbers.shape[-len(shape) :] == shape:
         batch = numbers.shape[: -len(shape)]
     elif numbers.shape[-1:] == (N,):
@@ -113,16 +129,3 @@ def check_matrix(rows: int, columns: int) -> None:
             f"W would have {rows * columns:,} entries, and the limit is "
             f"{limits.MATRIX_ENTRIES:,}. Recall works without it."
         )
-
-
-class Model:
-    """Gives a clear message when a model is used before `fit`."""
-
-    shape: Shape
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name):
-            if name.startswith("_") or "shape" in vars(self):
-                return object.__getattribute__(self, name)
-            raise AttributeError(f"This {type(self).__name__} has no {name} yet: call fit first.")

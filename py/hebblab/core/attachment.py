@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable
 from io import BytesIO
 from typing import IO
 
+from hebblab import limits
+
 
 class Attachment:
     """Attachments with the same `key` hold the same bytes, so work on them can be cached."""
@@ -23,3 +25,8 @@ class Attachment:
 
     def __hash__(self) -> int:
         return hash(self.key)
+
+
+def check_size(size: int) -> None:
+    if size > limits.ARCHIVE_BYTES:
+        raise ValueError(f"The file has {size:,} bytes; the limit is {limits.ARCHIVE_BYTES:,}.")

@@ -4,6 +4,8 @@ import numpy as np
 
 from hebblab.core.arrays import Array
 
+FULL_INK = 126  # the page holds ink as int8; this divides by three for the applet's greys
+
 
 def on_or_off(ink: Array) -> Array:
     """A stored pattern: ±1."""
@@ -19,3 +21,18 @@ def grey_levels(ink: Array) -> Array:
     """The applet's input: −3, −1, 1 or 3, with 0 for unknown."""
     strong = (np.abs(ink) > 2 / 3).view(np.int8)
     return on_off_or_unknown(ink) * (strong * np.int8(2) + np.int8(1))
+
+
+def ink(picture: Array) -> Array:
+    """A picture for the page. Only a true 0 stays 0, which it shows as unknown."""
+    if picture.dtype.kind == "i":
+        return picture.astype(np.int8) * np.int8(FULL_INK)
+    level = np.maximum(np.rint(np.abs(picture).clip(0, 1) * FULL_INK), 1)
+    return (level * np.sign(picture)).astype(np.int8)
+
+
+def grey_ink(brightness: Array) -> Array:
+    """A photograph for the page, in which no pixel is unknown."""
+    picture = ink(1 - 2 * brightness)
+    picture[picture == 0] = -1
+    return picture

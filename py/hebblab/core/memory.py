@@ -1,27 +1,29 @@
-"""What classic and modern Hopfield networks share: sweep until nothing changes."""
+"""The one protocol of the memories, which the tabs and the experiments use.
+
+Any class with `fit(patterns)` and `recall(x)` is a memory: see `as_memory`. To be followed
+step by step as well, subclass `Memory` and write `step`, and `energy` if there is one.
+"""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from hebblab.core.arrays import Array, Model, Shape
+from hebblab.core.arrays import Array, Shape, as_patterns, as_states, widen
+from hebblab.core.model import Model
 from hebblab.core.pictures import Pictures
-from hebblab.core.verdict import Verdict
+from hebblab.core.verdict import Verdict, identify
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-# How a state's run ended. A run that is still GOING has met the step limit.
-GOING, SETTLED, CYCLING = 0, 1, 2
+# A run ends with a period: 1 at a fixed point, more in a cycle, and 0 for as long as it goes on.
+GOING, SETTLED = 0, 1
 
 
-@dataclass
-class Run:
+class Run(NamedTuple):
     """`steps` holds the input and the state after each sweep, with one of `energies` each."""
 
     steps: Pictures
@@ -40,48 +42,88 @@ class Run:
         return self.steps._repr_png_()
 
 
-class Recurrent(Model, ABC):
-    P: Array
-    max_sweeps: int
-    noisy = False  # an unchanged state may still change later
-    repeats = False  # every sweep follows the same rule, so a revisited state is a cycle
+class Memory(Model):
+    """States go in and out as the rows of S."""
 
-    @abstractmethod
+    P: Array
+    max_sweeps: int = 100
+    one_pass: ClassVar[bool] = False  # the first answer is final, and is not fed back in
+    greys: ClassVar[bool] = False  # it stores greys, not just ±1
+    paired: ClassVar[bool] = False  # `fit` takes a partner for each pattern
+
+    def fit(self, patterns: ArrayLike, y: Any = None) -> Self:
+        """Store K pictures or vectors of ±1."""
+        self.P, self.shape = as_patterns(patterns)
+        return self
+
+    def step(self, S: Array) -> Array:
+        """What each neuron would do if it were the first to be asked."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method step(S) or recall(x).")
+
+    def energy(self, x: ArrayLike) -> Array:
+        """NaN, for a memory that has none."""
+        return np.full(self.states(x)[1], np.nan)[()]
+
+    # What a model may refine.
+
+    def learning(self) -> Iterator[None]:
+        """Do now, with pauses, any slow work that `fit` left until it is needed."""
+        return iter(())
+
     def states(self, x: ArrayLike) -> tuple[Array, Shape]:
         """Checked inputs as rows, and the shape of the batch."""
+        return as_states(x, self.shape)
 
-    @abstractmethod
     def sweep(self, S: Array, t: int) -> Array:
         """The states after sweep number t."""
+        return self.step(S)
 
-    @abstractmethod
-    def energy(self, x: ArrayLike) -> Array: ...
-
-    @abstractmethod
-    def identify(self, s: Array) -> Verdict: ...
-
-    @abstractmethod
-    def stable(self) -> Array:
-        """Which stored patterns the network leaves as they are."""
+    def order(self, t: int) -> Array | None:
+        """The neurons' turns in sweep t, or None if they don't take turns."""
+        return None
 
     def same(self, S: Array, other: Array) -> Array:
         return (other == S).all(axis=1)
 
+    @property
+    def noisy(self) -> bool:
+        """An unchanged state may still change later."""
+        return False
+
+    @property
+    def may_cycle(self) -> bool:
+        return True
+
+    def repeats(self, loop: Sequence[Array]) -> bool:
+        """The run has come back to `loop[0]`. Is it sure to go the same way round again?"""
+        return True
+
+    def identify(self, s: Array) -> Verdict:
+        return identify(s, self.P)
+
+    # What follows from those.
+
     def sweeps(self, S: Array) -> Iterator[tuple[Array, Array]]:
-        """After each sweep: all the states, and how each has ended so far."""
-        endings, earlier = np.full(len(S), GOING), S
+        """After each sweep: all the states, and the period that each has ended with so far."""
+        if self.one_pass:
+            yield self.sweep(S, 0), np.full(len(S), SETTLED)
+            return
+        periods = np.full(len(S), GOING)
+        paths = [Path(s) for s in S] if self.may_cycle and not self.noisy else []
         for t in range(self.max_sweeps):
-            going = np.flatnonzero(endings == GOING)
+            (going,) = np.nonzero(periods == GOING)
             if not len(going):
                 return
             new = self.sweep(S[going], t)
-            if not self.noisy:
-                if self.repeats:
-                    endings[going[self.same(new, earlier[going])]] = CYCLING
-                endings[going[self.same(new, S[going])]] = SETTLED
-            earlier, S = S, S.copy()
+            if paths:
+                for n, s in zip(going.tolist(), new, strict=True):
+                    if (loop := paths[n].visit(s)) and self.repeats(loop):
+                        periods[n] = len(loop)
+            elif not self.noisy:
+                periods[going[self.same(new, S[going])]] = SETTLED
+            S = S.astype(np.result_type(S, new))
             S[going] = new
-            yield S, endings
+            yield S, periods
 
     def settle(self, S: Array) -> tuple[Array, Array]:
         """The last of `sweeps`."""
@@ -90,30 +132,96 @@ class Recurrent(Model, ABC):
             pass
         return last
 
-    def verdict(self, s: Array, ending: int) -> Verdict:
-        if ending == SETTLED:
-            return self.identify(s)
-        return Verdict("cycle" if ending == CYCLING else "limit")
+    def verdict(self, steps: Sequence[Array], period: int) -> Verdict:
+        """On a run. Only a state that has come to rest is given a name."""
+        if period == SETTLED:
+            return self.identify(steps[-1])
+        return Verdict("cycle", length=int(period)) if period else Verdict("limit")
 
-    def recall(self, x: ArrayLike) -> Array:
+    def stable(self, which: slice = slice(None)) -> Array:
+        """Which stored patterns the network leaves as they are."""
+        return self.same(self.step(self.P[which]), self.P[which])
+
+    def recall(self, x: ArrayLike) -> Any:
         """Where the input ends up. Each input of a batch ends where it would alone."""
         return widen(self.settle(self.states(x)[0])[0]).reshape(np.shape(x))
 
-    def run(self, x: ArrayLike) -> Run:
+    def run(self, x: ArrayLike) -> Any:
         S, batch = self.states(x)
         if batch:
             raise ValueError("run follows one input. For a batch, use recall.")
-        steps, ending = [S[0]], GOING
-        for states, endings in self.sweeps(S):
+        steps, period = [S[0]], GOING
+        for states, periods in self.sweeps(S):
             steps.append(states[0])
-            ending = endings[0]
+            period = periods[0]
         return Run(
             Pictures(widen(np.stack(steps)).reshape(-1, *np.shape(x))),
             np.array([self.energy(s) for s in steps]),
-            self.verdict(steps[-1], ending),
+            self.verdict(steps, period),
         )
 
+    def score(self, x: ArrayLike, y: ArrayLike | None = None) -> float:
+        """The share of the inputs that end with every pixel as in `y`, or as they began."""
+        ends, wanted = (self.states(S)[0] for S in (self.recall(x), x if y is None else y))
+        return float((np.sign(ends) == np.sign(wanted)).all(axis=1).mean())
 
-def widen(S: Array) -> Array:
-    """States are int8 inside. Callers get a type that their own sums won't overflow."""
-    return S.astype(np.result_type(S, np.int64))
+
+class Path:
+    """The states that one run has been through."""
+
+    def __init__(self, start: Array) -> None:
+        self.states: list[Array] = []
+        self.last_seen: dict[bytes, int] = {}
+        self.visit(start)
+
+    def visit(self, s: Array) -> list[Array]:
+        """The loop that this state closes, if it has been here before."""
+        key, now = (s + 0.0).tobytes(), len(self.states)  # alike for any type of number, and −0
+        loop = self.states[self.last_seen.get(key, now) :]
+        self.last_seen[key] = now
+        self.states.append(s)
+        return loop
+
+
+class ByRecall(Memory):
+    """Any object with `fit` and `recall`, asked about one input at a time."""
+
+    one_pass = True
+
+    def __init__(self, net: Any) -> None:
+        self.net = net
+
+    def fit(self, patterns: ArrayLike, y: Any = None) -> Self:
+        super().fit(patterns)
+        self.net.fit(widen(self.P))
+        return self
+
+    def step(self, S: Array) -> Array:
+        what = f"result of {type(self.net).__name__}.recall"
+        answers = [self.net.recall(s) for s in widen(S)]
+        return np.sign(as_answers(answers, S.shape, what)).astype(np.int8)
+
+    def energy(self, x: ArrayLike) -> Array:
+        if not hasattr(self.net, "energy"):
+            return super().energy(x)
+        S, batch = self.states(x)
+        return np.array([self.net.energy(s) for s in widen(S)], float).reshape(batch)[()]
+
+
+def as_answers(answers: list[Any], shape: Shape, what: str) -> Array:
+    numbers = np.array([np.ravel(answer) for answer in answers])
+    if numbers.shape != shape or numbers.dtype.kind not in "iuf" or np.isnan(numbers).any():
+        raise ValueError(f"The {what} must be {shape[1]} numbers, one for each pixel.")
+    return numbers
+
+
+def as_memory(net: Any) -> Memory:
+    """A class that has its own `recall` is always asked through that."""
+    if isinstance(net, Memory) and (net.paired or type(net).recall is Memory.recall):
+        return net
+    if isinstance(net, type) or not (hasattr(net, "fit") and hasattr(type(net), "recall")):
+        raise ValueError(
+            f"A memory is an object with fit(patterns) and recall(x), such as Hopfield(). "
+            f"{net!r} is not one."
+        )
+    return ByRecall(net)

@@ -1,4 +1,4 @@
-"""Naming a state: a stored pattern, an inverse, a mixture, or something else."""
+"""Naming a state, and the words for it: a stored pattern, an inverse, a mixture, and so on."""
 
 from collections.abc import Sequence
 from itertools import combinations, product
@@ -7,22 +7,46 @@ from typing import NamedTuple
 import numpy as np
 
 from hebblab.core.arrays import Array, dot
+from hebblab.core.words import listed
+
+MOST_NAMED = 5  # more parts than this are only counted
+
+SENTENCES = {
+    "pattern": "Recalled {what}.",
+    "inverse": "Recalled {what}.",
+    "mixture": "None of the stored {things} came back: this is {what}.",
+    "spurious": "None of the stored {things} came back: this is a spurious state.",
+    "tie": "There is no winner: this is {what}.",
+    "blank": "There is nothing to go on: every pixel is unknown.",
+    "cycle": "It never settles: this is {what}, going round {length} states.",
+    "limit": "It stopped at the step limit without settling.",
+    "near": "At this temperature it hovers near {what}, with a mean overlap of {overlap:.2f}.",
+    "lost": "At this temperature it holds no pattern: the best mean overlap is {overlap:.2f}.",
+}
 
 
 class Verdict(NamedTuple):
-    """`kind` is "pattern", "inverse", "mixture", "spurious", "cycle" or "limit".
-
-    `parts` lists (index of a pattern, +1 or −1 for its inverse).
-    """
+    """`kind` is a key of SENTENCES. `parts` lists (a pattern's index, +1 or −1 if inverse)."""
 
     kind: str
     parts: tuple[tuple[int, int], ...] = ()
+    length: int = 0  # of a cycle
+    overlap: float = 0.0  # of a run that a temperature keeps moving
 
-    def describe(self, names: Sequence[str]) -> str:
-        parts = [names[k] if sign > 0 else f"the inverse of {names[k]}" for k, sign in self.parts]
-        if self.kind == "mixture":
-            return f"a mixture of {', '.join(parts[:-1])} and {parts[-1]}"
-        return parts[0] if parts else "none of the stored patterns"
+    def describe(self, names: Sequence[str], things: str = "patterns") -> str:
+        # Inverses go last, so that "the inverse of" can't be read as covering the others.
+        parts = [names[k] for k, sign in self.parts if sign > 0]
+        parts += [f"the inverse of {names[k]}" for k, sign in self.parts if sign < 0]
+        if self.kind == "cycle":
+            return f"a {self.length}-cycle"
+        if not parts:
+            return f"none of the stored {things}"
+        all_parts = listed(parts) if len(parts) <= MOST_NAMED else f"{len(parts):,} {things}"
+        return {"mixture": "a mixture of ", "tie": "a tie between "}.get(self.kind, "") + all_parts
+
+    def sentence(self, names: Sequence[str], things: str = "patterns") -> str:
+        what = self.describe(names, things)
+        return SENTENCES[self.kind].format(what=what, things=things, **self._asdict())
 
 
 def overlaps(S: Array, P: Array) -> Array:
@@ -31,11 +55,22 @@ def overlaps(S: Array, P: Array) -> Array:
 
 
 def identify(s: Array, P: Array) -> Verdict:
+    if not s.any():
+        return Verdict("blank")
     for kind, sign in ("pattern", 1), ("inverse", -1):
         (matches,) = np.nonzero((sign * s == P).all(axis=1))
         if len(matches):
             return Verdict(kind, ((int(matches[0]), sign),))
     return find_mixture(s, P) or Verdict("spurious")
+
+
+def hovering(S: Array, P: Array) -> Verdict:
+    """For states that never come to rest: is one pattern still more there than not?"""
+    m = overlaps(S, P).mean(axis=0)
+    k = int(np.abs(m).argmax())
+    if abs(m[k]) < 0.5:
+        return Verdict("lost", overlap=abs(float(m[k])))
+    return Verdict("near", ((k, 1 if m[k] > 0 else -1),), overlap=abs(float(m[k])))
 
 
 def find_mixture(s: Array, P: Array) -> Verdict | None:

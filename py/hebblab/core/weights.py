@@ -29,11 +29,12 @@ class Factored:
             H += self.extra[neurons] * S[:, neurons]
         return H
 
-    def part(self, neurons: Array | slice) -> Array:
-        """The synapses among some of the neurons."""
-        W = dot(self.L[:, neurons].T, self.R[:, neurons])
+    def part(self, neurons: slice, rows: slice = slice(None)) -> Array:
+        """The synapses among some of the neurons, or some rows of those."""
+        W = dot(self.L[:, neurons][:, rows].T, self.R[:, neurons])
         if self.extra is not None:
-            W[np.diag_indices(len(W))] += self.extra[neurons]
+            own = np.arange(W.shape[1])[rows]
+            W[np.arange(len(W)), own] += self.extra[neurons][rows]
         return W
 
     @cached_property
@@ -65,8 +66,8 @@ class Dense:
     def fields(self, S: Array, neurons: Array | slice = slice(None)) -> Array:
         return dot(S.astype(self.matrix.dtype), self.matrix[neurons].T)
 
-    def part(self, neurons: Array | slice) -> Array:
-        return self.matrix[neurons][:, neurons]
+    def part(self, neurons: slice, rows: slice = slice(None)) -> Array:
+        return self.matrix[neurons, neurons][rows]
 
     @cached_property
     def columns(self) -> Array:

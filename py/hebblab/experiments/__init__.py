@@ -7,23 +7,36 @@ A trial's random choices come from the seed and the trial's number alone, so nei
 of the work nor its chunking can change a result.
 """
 
-from hebblab.experiments.attractors import Census, census
-from hebblab.experiments.curves import (
-    capacity,
-    noise_tolerance,
-    one_step_error,
-    overlap_against_temperature,
-)
-from hebblab.experiments.study import Study
-from hebblab.models.hopfield.landscape import Landscape
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = [
-    "Census",
-    "Landscape",
-    "Study",
-    "capacity",
-    "census",
-    "noise_tolerance",
-    "one_step_error",
-    "overlap_against_temperature",
-]
+if TYPE_CHECKING:
+    from hebblab.experiments.attractors import Census as Census
+    from hebblab.experiments.attractors import census as census
+    from hebblab.experiments.curves import capacity as capacity
+    from hebblab.experiments.curves import noise_tolerance as noise_tolerance
+    from hebblab.experiments.curves import one_step_error as one_step_error
+    from hebblab.experiments.curves import (
+        overlap_against_temperature as overlap_against_temperature,
+    )
+    from hebblab.experiments.study import Study as Study
+    from hebblab.models.hopfield.landscape import Landscape as Landscape
+
+# Each name loads on first use, because reading any lesson imports tab.py from this folder.
+_HOMES = {
+    "Census": "experiments.attractors",
+    "Landscape": "models.hopfield.landscape",
+    "Study": "experiments.study",
+    "capacity": "experiments.curves",
+    "census": "experiments.attractors",
+    "noise_tolerance": "experiments.curves",
+    "one_step_error": "experiments.curves",
+    "overlap_against_temperature": "experiments.curves",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'hebblab.experiments' has no attribute {name!r}")
+    return getattr(import_module(f"hebblab.{_HOMES[name]}"), name)

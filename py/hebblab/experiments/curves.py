@@ -2,23 +2,49 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from itertools import product
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from hebblab.core.arrays import check_choice
-from hebblab.experiments.memory import Network, Networks, Source, labelled
+from hebblab.core.memory import Memory
+from hebblab.experiments.source import Network, Networks, Source, copy_of, labelled
 from hebblab.experiments.study import Point, Study, Theory, Trial
-from hebblab.lessons.settings import MEASURES as MEASURE_LABELS
-from hebblab.models.hopfield.model import Hopfield
+from hebblab.experiments.tab import MEASURES as MEASURE_LABELS
+from hebblab.models.hopfield.network import Hopfield
+
+
+def final_overlap(trial: Trial) -> Any:
+    return trial.agreement.mean()
+
+
+def share_recalled(trial: Trial) -> Any:
+    return (trial.agreement == 1).all(axis=1).mean()
+
+
+def share_not_recalled(trial: Trial) -> Any:
+    return (trial.agreement != 1).any(axis=1).mean()
+
+
+def share_stable(trial: Trial) -> Any:
+    memory = trial.memory
+    return (trial.kept.all(axis=1) if memory.greys else memory.stable()).mean()
+
+
+def wrong_updates(trial: Trial) -> Any:
+    return (~trial.kept).mean()
+
+
+def mean_overlap(trial: Trial) -> Any:
+    return np.mean([(S * trial.probes).mean() for S, _ in trial.memory.sweeps(trial.probes)])
+
 
 MEASURES: dict[str, Callable[[Trial], Any]] = {
-    "overlap": lambda trial: trial.agreement.mean(),
-    "recall": lambda trial: (trial.agreement == 1).all(axis=1).mean(),
-    "errors": lambda trial: (trial.agreement != 1).any(axis=1).mean(),
-    "stable": lambda trial: (trial.memory.step() == trial.memory.stored).all(axis=1).mean(),
+    "overlap": final_overlap,
+    "recall": share_recalled,
+    "errors": share_not_recalled,
+    "stable": share_stable,
 }
 
 
@@ -30,7 +56,7 @@ def capacity(
     measure: str = "overlap",
     trials: int = 10,
     probes: int = 20,
-    seed: int = 0,
+    seed: int | None = 0,
     wait: bool = True,
     **patterns: Any,
 ) -> Study:
@@ -60,7 +86,7 @@ def noise_tolerance(
     measure: str = "overlap",
     trials: int = 10,
     probes: int = 20,
-    seed: int = 0,
+    seed: int | None = 0,
     wait: bool = True,
     **patterns: Any,
 ) -> Study:
@@ -97,7 +123,7 @@ def one_step_error(
     *,
     updates: int = 100_000,
     trials: int = 10,
-    seed: int = 0,
+    seed: int | None = 0,
     wait: bool = True,
     **patterns: Any,
 ) -> Study:
@@ -112,12 +138,10 @@ def one_step_error(
         Point(name, K, nets[name], K, max(trials, math.ceil(updates / (max(K, 1) * N))))
         for name, K in product(nets, loads)
     ]
-
-    def wrong(trial: Trial) -> Any:
-        return (trial.memory.step() != trial.memory.stored).mean()
-
-    study = Study("Patterns stored", "Chance of a wrong update", points, wrong, source, 1, seed)
-    kinds = {cast(Hopfield, n).self_connections for n in nets.values() if textbook_case(n, source)}
+    study = Study(
+        "Patterns stored", "Chance of a wrong update", points, wrong_updates, source, 1, seed
+    )
+    kinds = {n.self_connections for n in nets.values() if textbook_case(n, source)}
     study.theory = [
         Theory(
             "theory" + ", self-connections" * own,
@@ -142,7 +166,7 @@ def overlap_against_temperature(
     temperatures: Iterable[float] = (),
     sweeps: int = 50,
     trials: int = 10,
-    seed: int = 0,
+    seed: int | None = 0,
     wait: bool = True,
     **patterns: Any,
 ) -> Study:
@@ -152,15 +176,10 @@ def overlap_against_temperature(
     temperatures = distinct(temperatures) or [n / 10 for n in range(1, 16)]
     points = []
     for (name, net), K, T in product(nets.items(), loads, temperatures):
-        if not isinstance(net, Hopfield):
+        if not (isinstance(net, Memory) and hasattr(net, "temperature")):
             raise ValueError(f"Only a classic Hopfield network has a temperature, not {name}.")
-        warm = replace(net, temperature=T, max_sweeps=sweeps)
+        warm = copy_of(net, temperature=T, max_sweeps=sweeps)
         points.append(Point(named(name, loads, f"{K} stored"), T, warm, K, trials))
-
-    def mean_overlap(trial: Trial) -> Any:
-        run = cast(Hopfield, trial.memory.net).sweeps(trial.probes)
-        return np.mean([(S * trial.probes).mean() for S, _ in run])
-
     study = Study("Temperature", "Mean overlap", points, mean_overlap, source, 1, seed)
     if any(textbook_case(net, source) for net in nets.values()):
         m, T = np.ones(len(temperatures)), np.maximum(temperatures, 1e-9)
@@ -172,7 +191,7 @@ def overlap_against_temperature(
 
 def textbook_case(net: Network, source: Source) -> bool:
     """The theory holds for Hebb's rule on unbiased random patterns."""
-    plain = isinstance(net, Hopfield) and net.rule == "hebb" and not net.cut
+    plain = type(net) is Hopfield and net.rule == "hebb" and not net.cut
     return plain and source.P is None and source.activity == 0.5
 
 

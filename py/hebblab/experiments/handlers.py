@@ -1,92 +1,142 @@
 """The experiments tab: its settings become a call of a plain function in hebblab.experiments."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import asdict
+from collections.abc import Iterator
+from functools import cached_property
 from time import perf_counter
-from typing import Any
+from typing import Annotated, Any, NotRequired, TypedDict
 
 import numpy as np
 
-from hebblab import experiments, limits
-from hebblab.bridge.wire import ink
-from hebblab.experiments import Census, Study
-from hebblab.experiments.memory import Network, labelled
-from hebblab.lessons.format import Lesson, convert
-from hebblab.lessons.settings import Series
-from hebblab.lessons.workspace import BamWorkspace, Workspace, hopfield_from
-from hebblab.models.applet.model import Associator
-from hebblab.models.bam.model import BAM
-from hebblab.models.modern.model import ModernHopfield
+from hebblab import limits
+from hebblab.core.ink import ink
+from hebblab.core.lesson import Lesson
+from hebblab.core.messages import Chart, Picture, Table, operation
+from hebblab.core.model import call_of
+from hebblab.core.workspace import Workspace, imports
+from hebblab.experiments import curves
+from hebblab.experiments.attractors import Census, census
+from hebblab.experiments.source import Network, labelled
+from hebblab.experiments.study import Study
+from hebblab.experiments.tab import KINDS, MEMORIES, ExperimentSettings
+from hebblab.models.hopfield import handlers as hopfield
 
-# Each kind's function, and the settings that it takes.
-KINDS = {
-    "capacity": ("capacity", "stored flips measure trials probes"),
-    "noise": ("noise_tolerance", "stored flips each_pattern measure trials probes"),
-    "one_step": ("one_step_error", "stored updates trials"),
-    "temperature": ("overlap_against_temperature", "stored temperatures sweeps trials"),
-    "census": ("census", "stored samples"),
-}
-MODELS: dict[str, Callable[[Series], Network]] = {
-    "hopfield": hopfield_from,
-    "applet": lambda _: Associator(),
-    "bam": lambda _: BAM(),
-}
+MOST_ATTRACTORS = 300
 
 
-def call_of(lesson: Lesson) -> tuple[str, list[Network], dict[str, Any]]:
-    settings = lesson.experiments
-    function, names = KINDS[settings.kind]
-    options = {name: getattr(settings, name) for name in [*names.split(), "seed"]}
-    if function == "census":
-        options["stored"] = max(settings.stored, default=None)
-    if settings.source == "random":
-        options |= {"neurons": settings.neurons, "activity": settings.activity}
-    elif settings.source == "own":
-        options["patterns"] = Workspace(lesson).patterns
-    else:
-        options["patterns"], options["partners"] = BamWorkspace(lesson).patterns
-    return function, [MODELS[series.model](series) for series in settings.series], options
+class Space(hopfield.Space):
+    """In the Python panel, `patterns`, `x` and `net` are those of the Hopfield tab."""
+
+    @property
+    def experiment(self) -> ExperimentSettings:
+        return self.settings.experiments  # type: ignore[attr-defined]
+
+    @property
+    def function(self) -> str:
+        return KINDS[self.experiment.kind].function
+
+    def tab(self, name: str) -> Workspace[Any]:
+        return MEMORIES[name].workspace(self.settings)
+
+    @cached_property
+    def networks(self) -> list[Network]:
+        return [self.tab(series.model).make(series) for series in self.experiment.series]
+
+    @cached_property
+    def options(self) -> dict[str, Any]:
+        settings = self.experiment
+        names = [*KINDS[settings.kind].settings.split(), "seed"]
+        options = {name: getattr(settings, name) for name in names}
+        if self.function == "census":
+            options["stored"] = max(settings.stored, default=None)
+        if settings.source == "random":
+            options |= {"neurons": settings.neurons, "activity": settings.activity}
+        elif settings.source == "own":
+            options["patterns"] = self.tab("applet").patterns
+        else:
+            options["patterns"], options["partners"] = self.tab("bam").patterns
+        return options
+
+    def study(self) -> Study:
+        return getattr(curves, self.function)(self.networks, wait=False, **self.options)
+
+    def stored_names(self, count: int) -> list[str]:
+        if self.experiment.source == "random":
+            return [str(k + 1) for k in range(count)]
+        return self.tab("applet" if self.experiment.source == "own" else "bam").names[:count]
+
+    @property
+    def main_source(self) -> str | None:
+        return "attractors.py" if self.function == "census" else None
+
+    def script(self) -> str:
+        pictures = {"patterns": "pairs[0]", "partners": "pairs[1]"}
+        if self.experiment.source == "own":
+            pictures = {"patterns": "np.where(patterns > 0, 1, -1)" if self.greys else "patterns"}
+        arguments = ", ".join(
+            f"{name}={pictures[name] if isinstance(value, np.ndarray) else repr(value)}"
+            for name, value in self.options.items()
+            if isinstance(value, np.ndarray) or value not in ([], None)
+        )
+        call = f"for net in networks:\n    print(census(net, {arguments}))"
+        if self.function != "census":
+            call = f"study = {self.function}(networks, {arguments})\nplot(study)"
+        return f"""{imports(*self.networks)}from hebblab.experiments import {self.function}
+
+networks = [{", ".join(map(call_of, self.networks))}]
+{call}
+"""
 
 
-def names_of(lesson: Lesson, count: int) -> list[str]:
-    if lesson.experiments.source == "random":
-        return [str(k + 1) for k in range(count)]
-    space = Workspace if lesson.experiments.source == "own" else BamWorkspace
-    return space(lesson).names[:count]
+class CensusMessage(TypedDict):
+    name: str
+    sentence: str
+    starts: int
+    exhaustive: bool
+    onePass: bool
+    fixedPoints: int
+    cycles: int
+    found: int
+    pictures: list[Picture]  # of the attractors with the largest basins, as in the table
+    table: Table
 
 
-def run(lesson: dict[str, Any]) -> Iterator[Any]:
-    parsed = convert(lesson)
-    function, networks, options = call_of(parsed)
-    if function == "census":
-        counts = {
-            n: experiments.census(net, wait=False, **options)
-            for n, net in labelled(networks).items()
-        }
-        steps = (
+class Results(TypedDict):
+    done: float
+    study: NotRequired[Chart]
+    censuses: NotRequired[list[CensusMessage]]
+
+
+@operation
+def run(lesson: Lesson) -> Iterator[Results | None]:
+    space = Space(lesson)
+    if space.function == "census":
+        networks = labelled(space.networks)
+        counts = {name: census(net, wait=False, **space.options) for name, net in networks.items()}
+        steps: Iterator[float] = (
             (n + done) / len(counts) for n, c in enumerate(counts.values()) for done in c.steps()
         )
 
-        def snapshot() -> dict[str, Any]:
-            return {"censuses": [census_view(name, c, parsed) for name, c in counts.items()]}
+        def snapshot(done: float) -> Results:
+            found = [census_message(name, count, space) for name, count in counts.items()]
+            return {"done": done, "censuses": found}
     else:
-        study = getattr(experiments, function)(networks, wait=False, **options)
+        study = space.study()
         steps = study.steps()
 
-        def snapshot() -> dict[str, Any]:
-            return {"study": study_view(study)}
+        def snapshot(done: float) -> Results:
+            return {"done": done, "study": chart_of(study)}
 
     next_word = perf_counter() + 0.1
     for done in steps:
         if (started := perf_counter()) < next_word:
             yield None
             continue
-        yield snapshot() | {"done": done}
+        yield snapshot(done)
         next_word = perf_counter() + max(0.25, min(2, 10 * (perf_counter() - started)))
-    yield snapshot() | {"done": 1}
+    yield snapshot(1)
 
 
-def study_view(study: Study) -> dict[str, Any]:
+def chart_of(study: Study) -> Chart:
     return {
         "x": study.x_label,
         "y": study.y_label,
@@ -99,57 +149,39 @@ def study_view(study: Study) -> dict[str, Any]:
             }
             for name, points in study.curves.items()
         ],
-        "theory": [theory._asdict() for theory in study.theory],
+        "theory": [{"name": name, "x": x, "y": y} for name, x, y in study.theory],
         "table": study.table(),
     }
 
 
-def census_view(name: str, census: Census, lesson: Lesson, most: int = 300) -> dict[str, Any]:
-    shape, N = census.source.shape, census.source.neurons
-    names = names_of(lesson, len(census.memory.stored))
+def census_message(name: str, found: Census, space: Space) -> CensusMessage:
+    shape, N = found.source.shape, found.source.neurons
+    drawn = found.largest(min(MOST_ATTRACTORS, 2**21 // N))
     return {
         "name": name,
-        "starts": census.basins.total(),
-        "exhaustive": census.exhaustive,
-        "onePass": isinstance(census.memory.net, Associator),
-        "fixedPoints": census.fixed_points,
-        "cycles": census.cycles,
-        "found": len(census.basins),
-        "pictures": [
-            ink(a.state[:N].reshape(shape)) for a in census.largest(min(most, 2**21 // N))
-        ],
-        "table": census.table(names, most),
+        "sentence": f"{name}: {found.sentence()}",
+        "starts": found.done,
+        "exhaustive": found.exhaustive,
+        "onePass": found.memory.one_pass,
+        "fixedPoints": found.fixed_points,
+        "cycles": found.cycles,
+        "found": len(found.basins),
+        "pictures": [ink(attractor.state[:N].reshape(shape)) for attractor in drawn],
+        "table": found.table(space.stored_names(len(found.memory.P)), len(drawn)),
     }
 
 
-def trial(lesson: dict[str, Any], curve: int, point: int) -> dict[str, Any]:
+@operation
+def trial(lesson: Lesson, curve: int, point: int) -> Annotated[Any, "LessonPart"]:
     """The parts of a lesson that show a point's first trial in its model's own tab."""
-    parsed = convert(lesson)
-    function, networks, options = call_of(parsed)
-    study: Study = getattr(experiments, function)(networks, wait=False, **options)
+    space = Space(lesson)
+    study = space.study()
+    shape = study.source.shape
+    if max(shape) > limits.SIDE:
+        raise ValueError(f"{study.source.neurons} neurons make no grid up to {limits.SIDE} a side.")
     chosen = study.trial(list(study.curves.values())[curve][point], 0)
-    net, source = chosen.memory.net, study.source
-    if max(source.shape) > limits.SIDE:
-        raise ValueError(f"{source.neurons} neurons make no grid up to {limits.SIDE} a side.")
-    names = names_of(parsed, len(chosen.memory.cues))
-    pictures = ink(chosen.memory.cues).reshape(-1, *source.shape)
-    probe = ink(chosen.probes[0]).reshape(source.shape)
-    if isinstance(net, BAM):
-        partners = ink(net.B.astype(np.int8)).reshape(-1, *source.partner_shape)
-        pairs = [
-            {"name": name, "a": a, "b": b, "locked": False}
-            for name, a, b in zip(names, pictures, partners, strict=True)
-        ]
-        return {
-            "model": "bam",
-            "bam": asdict(net) | {"pairs": pairs, "a": probe, "b": partners[0], "cue": "a"},
-        }
-    patterns = [
-        {"name": n, "rows": p, "locked": False} for n, p in zip(names, pictures, strict=True)
-    ]
-    if isinstance(net, Associator):
-        return {"model": "applet", "patterns": patterns, "input": probe}
-    settings = asdict(net) | {"max_sweeps": min(net.max_sweeps, limits.SWEEPS)}
-    if isinstance(net, ModernHopfield):
-        settings["rule"] = "modern"
-    return {"model": "hopfield", "patterns": patterns, "input": probe, "hopfield": settings}
+    made_by = [type(net) for net in space.networks].index(type(chosen.point.net))
+    tab = space.tab(space.experiment.series[made_by].model)
+    shapes = shape, study.source.partner_shape
+    names = space.stored_names(len(chosen.stored))
+    return tab.showing(chosen.memory, names, chosen.probes[0], shapes)

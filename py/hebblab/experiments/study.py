@@ -1,5 +1,6 @@
 """A set of curves whose points are means over seeded trials."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,7 +9,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from hebblab.core.arrays import Array, check_range
-from hebblab.experiments.memory import Memory, Network, Source, learn
+from hebblab.core.memory import Memory
+from hebblab.core.model import draw_seed
+from hebblab.experiments.source import Network, Source, as_signs, learn
 
 PROBE_PIXELS = 2_000_000  # in one trial; large patterns get fewer probes
 
@@ -53,8 +56,18 @@ class Trial:
     rng: np.random.Generator
 
     @cached_property
+    def stored(self) -> Array:
+        """For a memory of pairs, both halves side by side. The first half is the cue."""
+        return as_signs(self.memory.P)
+
+    @cached_property
+    def kept(self) -> Array:
+        """For each stored pattern and neuron: whether one update leaves it as it is."""
+        return as_signs(self.memory.step(self.memory.P)) == self.stored
+
+    @cached_property
     def probes(self) -> Array:
-        probes = self.memory.cues[self.meant]
+        probes = self.stored[self.meant, : math.prod(self.memory.shape)]
         for probe in probes if self.point.flips else ():
             probe[self.rng.permutation(len(probe))[: self.point.flips]] *= -1
         return probes
@@ -62,7 +75,8 @@ class Trial:
     @cached_property
     def agreement(self) -> Array:
         """For each probe and neuron: +1 if it ended as stored, −1 if not."""
-        return self.memory.settle(self.probes)[0] * self.memory.stored[self.meant]
+        S, _ = self.memory.states(self.probes)
+        return as_signs(self.memory.settle(S)[0]) * self.stored[self.meant]
 
 
 @dataclass(repr=False)
@@ -73,10 +87,11 @@ class Study:
     measure: Callable[[Trial], float]
     source: Source
     probes: int
-    seed: int
+    seed: int | None
     theory: list[Theory] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self._seed = draw_seed(self.seed)
         check_range("number of probes", self.probes, 1)
         for point in self.points:
             check_range("number of patterns stored", point.stored, 1)
@@ -85,7 +100,7 @@ class Study:
 
     def trial(self, point: Point, number: int) -> Trial:
         """Every curve meets the same patterns in trial `number`, so comparisons are fair."""
-        rng = np.random.default_rng([self.seed, point.stored, number])
+        rng = np.random.default_rng([self._seed, point.stored, number])
         memory = learn(point.net, self.source, point.stored, rng)
         count = min(self.probes, max(1, PROBE_PIXELS // self.source.neurons))
         in_turn = (number * count + np.arange(count)) % point.stored
@@ -99,7 +114,10 @@ class Study:
         for number in range(max(point.trials for point in self.points)):
             for point in self.points:
                 if len(point.values) == number < point.trials:
-                    point.values.append(float(self.measure(self.trial(point, number))))
+                    trial = self.trial(point, number)
+                    for _ in trial.memory.learning():
+                        yield done / total
+                    point.values.append(float(self.measure(trial)))
                     done += 1
                     yield done / total
 

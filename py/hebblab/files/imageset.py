@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from io import BytesIO
 from pathlib import PurePosixPath
 from typing import IO
@@ -10,6 +11,7 @@ import msgspec
 import numpy as np
 
 from hebblab.core.arrays import Array
+from hebblab.core.attachment import Attachment
 from hebblab.files.readers.npy import read_npz
 
 
@@ -66,6 +68,11 @@ class ImageSet:
         except (KeyError, TypeError, ValueError):
             pass
         raise ValueError("The lesson's images are damaged.")
+
+
+@lru_cache(maxsize=1)
+def image_set(images: Attachment) -> ImageSet:
+    return ImageSet.load(images.open())
 
 
 def words(path: str) -> list[str]:

@@ -11,7 +11,8 @@ from hebblab.core.symbols import to_rows
 
 
 def lines(grid: Array, separator: str) -> list[str]:
-    return [separator.join(f"{x + 0:.12g}" for x in row) for row in grid.tolist()]
+    """Each number in the fewest digits that read back as exactly that number."""
+    return [separator.join(repr(x + 0).removesuffix(".0") for x in row) for row in grid.tolist()]
 
 
 TEXT_FORMS: dict[str, Callable[[Array], str]] = {

@@ -4,75 +4,37 @@ import binascii
 import json
 import re
 import zlib
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 import numpy as np
-from msgspec import Meta, field
 
 from hebblab import limits
-from hebblab.core import letters as examples
-from hebblab.core.arrays import size_text
-from hebblab.core.attachment import Attachment
+from hebblab.core import lesson as shared
+from hebblab.core.attachment import Attachment, check_size
+from hebblab.core.settings import Section, open_choices
 from hebblab.core.symbols import parse_rows
-from hebblab.lessons.settings import (
-    RULES,
-    UPDATES,
-    BamSettings,
-    ExperimentSettings,
-    HopfieldSettings,
-    PerceptronSettings,
-    Section,
-)
+from hebblab.core.tab import in_order, model_tabs
+from hebblab.experiments import tab as experiments
 
 VERSION = 1
-Picture = np.ndarray[Any, Any]  # rows of ink, from −1 to 1
-Name = Annotated[str, Meta(max_length=100)]
-Tab = Literal["applet", "hopfield", "bam", "perceptron", "experiments"]
-Control = Literal["patterns", "tools", "settings", "how", "files", "share", "python"]
+TABS = in_order([*model_tabs().values(), experiments.TAB])
+SECTIONS = {name: tab.settings for name, tab in TABS.items() if tab.settings}
+CONTROLS = "patterns", "tools", "settings", "how", "files", "share", "python"
 
-
-class Pattern(Section, kw_only=True):
-    name: Name = ""
-    rows: Picture
-    locked: bool = False
-
-
-class Pair(Section, kw_only=True):
-    name: Name = ""
-    a: Picture
-    b: Picture
-    locked: bool = False
-
-
-class BamSection(BamSettings):
-    pairs: Annotated[list[Pair], Meta(min_length=1, max_length=limits.PATTERNS)] = []
-    a: Picture | None = None
-    b: Picture | None = None
-
-
-class PerceptronSection(PerceptronSettings):
-    input: Picture | None = None
-    images: Attachment | None = None
-    network: Attachment | None = None
-    # Copying a large network is slow, so the copy may be behind. The seed repeats the rest exactly.
-    reached_epoch: Annotated[int, Meta(ge=0, le=10_000)] = 0
-
-
-class Lesson(Section):
-    hebblab: Literal[1]
-    id: Name = ""  # lasts from one version of a lesson to the next
-    model: Tab = "applet"
-    title: Annotated[str, Meta(max_length=200)] = ""
-    instructions: Annotated[str, Meta(max_length=20_000)] = ""
-    patterns: Annotated[list[Pattern], Meta(min_length=1, max_length=limits.PATTERNS)] = []
-    input: Picture | None = None
-    hopfield: HopfieldSettings = field(default_factory=HopfieldSettings)
-    bam: BamSection = field(default_factory=BamSection)
-    perceptron: PerceptronSection = field(default_factory=PerceptronSection)
-    experiments: ExperimentSettings = field(default_factory=ExperimentSettings)
-    code: str = ""
-    hide: list[Tab | Control] = []
+if TYPE_CHECKING:
+    Lesson = shared.Lesson
+else:
+    Lesson = msgspec.defstruct(
+        "Lesson",
+        [
+            ("model", Literal[*TABS], "applet"),
+            ("hide", list[Literal[*TABS, *CONTROLS]], []),
+            *((name, kind, msgspec.field(default_factory=kind)) for name, kind in SECTIONS.items()),
+        ],
+        bases=(shared.Lesson,),
+        module=__name__,
+    )
 
 
 def parse(text: str | bytes) -> Lesson:
@@ -95,7 +57,8 @@ def parse(text: str | bytes) -> Lesson:
         )
     lesson = convert(data)
     if "code" not in data:  # the page always writes this key, so what it saved always opens
-        check_built_in(lesson)
+        check_built_in(lesson, "")
+    hide_unmet_tabs(lesson, data)
     return lesson
 
 
@@ -117,21 +80,14 @@ def parse_link(fragment: str) -> Lesson:
     return parse(text)
 
 
-def check_size(size: int) -> None:
-    if size > limits.ARCHIVE_BYTES:
-        raise ValueError(f"The file has {size:,} bytes; the limit is {limits.ARCHIVE_BYTES:,}.")
-
-
 def convert(data: dict[str, Any]) -> Lesson:
     try:
         lesson = msgspec.convert(data, Lesson, dec_hook=decode)
     except msgspec.ValidationError as error:
         problem = re.sub(r" - at `\$\.(.*)`$", r", at \1", str(error))
         raise ValueError(f"The lesson has a mistake: {problem}.") from None
-    fill_in(lesson)
-    check_sizes("patterns[{}].rows", [p.rows for p in lesson.patterns], "input", lesson.input)
-    check_sizes("bam.pairs[{}].a", [p.a for p in lesson.bam.pairs], "bam.a", lesson.bam.a)
-    check_sizes("bam.pairs[{}].b", [p.b for p in lesson.bam.pairs], "bam.b", lesson.bam.b)
+    for part in lesson, *(getattr(lesson, name) for name in SECTIONS):
+        part.fill_in()
     return lesson
 
 
@@ -149,52 +105,27 @@ def decode(kind: type, value: Any) -> Any:
     return parse_rows(value)
 
 
-def fill_in(lesson: Lesson) -> None:
-    bam = lesson.bam
-    if not lesson.patterns:
-        lesson.patterns = [
-            Pattern(name=name, rows=rows)
-            for name, rows in zip(examples.NAMES, examples.LETTERS, strict=True)
-        ]
-        lesson.input = examples.NOISY_LETTER if lesson.input is None else lesson.input
-    if not bam.pairs:
-        pairs = zip(examples.PAIR_NAMES, examples.LOWER_CASE, examples.UPPER_CASE, strict=True)
-        bam.pairs = [Pair(name=name, a=a, b=b) for name, a, b in pairs]
-        bam.a = examples.NOISY_LOWER_CASE if bam.a is None else bam.a
-    lesson.input = lesson.patterns[0].rows if lesson.input is None else lesson.input
-    bam.a = bam.pairs[0].a if bam.a is None else bam.a
-    bam.b = bam.pairs[0].b if bam.b is None else bam.b
-    named: list[list[Pattern] | list[Pair]] = [lesson.patterns, bam.pairs]
-    for items in named:
-        for n in range(len(items)):
-            items[n].name = items[n].name or str(n + 1)
+def hide_unmet_tabs(lesson: Lesson, data: dict[str, Any]) -> None:
+    """A teacher who chose the tabs has not chosen one from the menu that the lesson never names."""
+    if TABS.keys() & lesson.hide:
+        named = {*data, lesson.model, *lesson.hide}
+        lesson.hide += [n for n, tab in TABS.items() if tab.position is None and n not in named]
 
 
-def check_sizes(place: str, stored: list[Picture], cue_place: str, cue: Any) -> None:
-    places = [*map(place.format, range(len(stored))), cue_place]
-    for here, picture in zip(places, [*stored, cue], strict=True):
-        if picture.shape != stored[0].shape:
-            raise ValueError(
-                f"The lesson has a mistake: {here} is {size_text(picture.shape)}, "
-                f"but {places[0]} is {size_text(stored[0].shape)}."
-            )
-    if len(stored) * cue.size > limits.PATTERN_PIXELS:
-        raise ValueError(
-            f"The lesson has {len(stored)} patterns of {size_text(cue.shape)}, and at that size "
-            f"{limits.PATTERN_PIXELS // cue.size} fit."
-        )
-
-
-def check_built_in(lesson: Lesson) -> None:
-    """Without code, no rule of the user's own can be meant."""
-    series = {f"experiments.series[{n}]": s for n, s in enumerate(lesson.experiments.series)}
-    for place, recall in ({"hopfield": lesson.hopfield} | series).items():
-        for key, known in ("rule", RULES), ("update", UPDATES):
-            if getattr(recall, key) not in known:
+def check_built_in(value: Any, place: str) -> None:
+    """Without code, no function of the student's own can be meant."""
+    if isinstance(value, list):
+        for n, item in enumerate(value):
+            check_built_in(item, f"{place}[{n}]")
+    elif isinstance(value, Section):
+        for name, known in open_choices(type(value)).items():
+            if getattr(value, name) not in known:
                 raise ValueError(
-                    f"The lesson has a mistake: {place}.{key} is {getattr(recall, key)!r}, "
+                    f"The lesson has a mistake: {place}.{name} is {getattr(value, name)!r}, "
                     f"but should be one of {', '.join(known)}."
                 )
+        for name in value.__struct_fields__:
+            check_built_in(getattr(value, name), f"{place}.{name}".lstrip("."))
 
 
 def schema() -> dict[str, Any]:

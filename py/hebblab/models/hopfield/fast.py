@@ -1,126 +1,93 @@
-"""Neuron-at-a-time updates, without a Python step for every neuron.
+"""model.py's functions for large networks and for batches. Tests hold each equal to its namesake.
 
-Both methods give exactly what this loop gives:
-
-    for i in order:
-        s[i] = decide(W[i] @ s, lower[i], upper[i])
+The rules give W as thin factors, so that time and memory grow with N and not with N². They are
+generators, which pause now and then so that the page can stop them.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 
 import numpy as np
 
-from hebblab.core.arrays import Array
-from hebblab.core.weights import Dense, Factored, Synapses
+from hebblab.core.arrays import Array, dot
+from hebblab.core.sweeps import Thresholds, decide, flip_by_flip, leaning, one_at_a_time
+from hebblab.core.weights import Factored, Synapses, exact_floats
+from hebblab.models.hopfield.model import Tie
 
-# From states to the fields below which each neuron turns off, and above which it turns on.
-Thresholds = Callable[[Array], tuple[Array, Array]]
-
-BLOCK_ENTRIES = 2**15  # a block's factors fit the processor's cache
-SMALL_NETWORK = 1200  # up to here, a batch repays the cost of building W
-NEVER = np.iinfo(np.intp).max
+Learning = Generator[None, None, Factored]
+PAUSE_AFTER = 2**18  # entries of P; a fit on fewer is over in a moment
 
 
-def decide(h: Array, lower: Array, upper: Array) -> Array:
-    """On above `upper`, off below `lower`, and still unknown in between."""
-    return (h > upper).view(np.int8) - (h < lower).view(np.int8)
+def hebb(P: Array) -> Learning:
+    yield from ()
+    P = exact_floats(P)
+    return Factored(P, P, divisor=P.shape[1])
 
 
-def flips_suit(W: Synapses, S: Array) -> bool:
-    return isinstance(W, Dense) or (len(S) > 1 and S.shape[1] <= SMALL_NETWORK)
+def storkey(P: Array) -> Learning:
+    """Off the diagonal, a pattern makes W ← (1 + 2/N)·W + p·uᵀ + u·pᵀ, with u = (p/2 − h) / N."""
+    P = P.astype(float)
+    N = P.shape[1]
+    growth = 1 + 2 / N
+    U = np.zeros_like(P)
+    factors_diagonal, true_diagonal = np.zeros(N), np.zeros(N)
+    for k, p in enumerate(P):
+        h = (dot(dot(p[None], U[:k].T), P[:k]) + dot(dot(p[None], P[:k].T), U[:k]))[0]
+        h -= factors_diagonal * p
+        U[:k] *= growth
+        U[k] = (p / 2 - h) / N
+        factors_diagonal = growth * factors_diagonal + 2 * p * U[k]
+        true_diagonal += 2 * p * U[k]
+        if k * N > PAUSE_AFTER:
+            yield
+    return Factored(np.vstack([P, U]), np.vstack([U, P]), extra=true_diagonal - factors_diagonal)
 
 
-def one_at_a_time(W: Synapses, S: Array, order: Array, thresholds: Thresholds) -> Array:
-    """The states after one sweep."""
-    if isinstance(W, Factored) and not flips_suit(W, S):
-        return np.stack([block_by_block(W, s, order, *thresholds(s)) for s in S])
-    return flip_by_flip(W, S, iter([order]), thresholds)[0]
-
-
-class Timetable:
-    """Sweep after sweep, each neuron's turn as a time: sweep·N + its place in that sweep."""
-
-    def __init__(self, orders: Iterator[Array], N: int) -> None:
-        self.orders, self.N = orders, N
-        self.times = self.neurons = np.empty(0, np.intp)  # by sweep·N + neuron, and by time
-
-    def next_turn(self, neurons: Array, since: Array) -> Array:
-        while len(self.times) < since.max() + 2 * self.N:
-            times, order = np.full(self.N, NEVER), next(self.orders, None)
-            if order is not None:
-                times[order] = len(self.times) + np.arange(self.N)
-                self.neurons = np.concatenate([self.neurons, order])
-            self.times = np.concatenate([self.times, times])
-        this_sweep = since - since % self.N + neurons
-        time = self.times[this_sweep]
-        return np.where(time >= since, time, self.times[this_sweep + self.N])
-
-
-def flip_by_flip(
-    W: Synapses, S: Array, orders: Iterator[Array], thresholds: Thresholds
-) -> tuple[Array, Array]:
-    """Each state jumps to its next neuron that will change, until none will or the sweeps run out.
-
-    All the states jump together, each on its own clock. Returns them, and for each the number
-    of sweeps that changed something.
-    """
-    S, N = S.copy(), S.shape[1]
-    timetable, H, columns = Timetable(orders, N), W.fields(S), W.columns
-    # A neuron will change when its field leaves the range from `low` to `high`.
-    lower, upper = thresholds(S)
-    low, high = np.where(S < 0, -np.inf, lower), np.where(S > 0, np.inf, upper)
-    on = np.ones(N, np.int8)
-    low_when_on, high_when_off = thresholds(on)[0], thresholds(-on)[1]
-    rows, clock = np.arange(len(S)), np.zeros(len(S), np.intp)
-    while True:
-        restless = np.concatenate([(low > H).ravel().nonzero()[0], (high < H).ravel().nonzero()[0]])
-        if not len(restless):
-            break
-        row, neuron = np.divmod(restless, N)
-        time = np.full(len(rows), NEVER)
-        np.minimum.at(time, row, timetable.next_turn(neuron, clock[rows][row]))
-        if not (busy := time < NEVER).all():
-            rows, H, low, high, time = (x.compress(busy, 0) for x in (rows, H, low, high, time))
-        neuron, clock[rows] = timetable.neurons[time], time + 1
-        at = np.arange(len(rows)), neuron
-        turns_on = H[at] > high[at]
-        new = np.where(turns_on, 1, -1)
-        change = columns.take(neuron, axis=0)
-        change *= (new - S[rows, neuron]).astype(H.dtype)[:, None]
-        H += change
-        S[rows, neuron] = new
-        low[at] = np.where(turns_on, low_when_on[neuron], -np.inf)
-        high[at] = np.where(turns_on, np.inf, high_when_off[neuron])
-    return S, -(-clock // N)
-
-
-def block_by_block(W: Factored, s: Array, order: Array, lower: Array, upper: Array) -> Array:
-    """Guess a block's new states, work out the field each neuron would then meet, guess again.
-
-    The first neuron's guess is right at once, and each round makes at least one more right.
-    A guess that reproduces itself is the loop's answer, and usually comes in two rounds.
-    """
-    s = s.copy()
-    m = np.einsum("ki,i->k", W.R, s.astype(W.R.dtype))
-    size = max(64, BLOCK_ENTRIES // len(m))
-    for start in range(0, len(order), size):
-        block = order[start : start + size]
-        L = np.ascontiguousarray(W.by_neuron.take(block, axis=0).T)
-        old, bounds = s[block], (lower[block], upper[block])
-        h = np.einsum("ki,k->i", L, m)
-        if W.extra is not None:
-            h += W.extra[block] * old
-        guess = decide(h, *bounds)
-        while len(moved := np.flatnonzero(guess != old)):
-            # Column j of `shift` is what the first j moves add to m.
-            shift = np.zeros((len(m), len(moved) + 1), m.dtype)
-            moves = W.R.take(block[moved], axis=1) * (guess[moved] - old[moved])
-            np.cumsum(moves, axis=1, out=shift[:, 1:])
-            met = shift.repeat(np.diff(moved, prepend=-1, append=len(block) - 1), axis=1)
-            better = decide(h + np.einsum("ki,ki->i", L, met), *bounds)
-            if np.array_equal(better, guess):
-                s[block] = guess
-                m += shift[:, -1]
+def projection(P: Array) -> Learning:
+    """W = Qᵀ·Q, where Gram and Schmidt's method makes the patterns into orthonormal rows Q."""
+    N = P.shape[1]
+    Q, rank = np.empty((min(P.shape), N)), 0
+    for p in P:
+        new, length = p[None].astype(float), N**0.5
+        while length > 1e-6:  # a repeated pattern adds no direction
+            new -= dot(dot(new, Q[:rank].T), Q[:rank])
+            before, length = length, float(dot(new, new.T)[0, 0]) ** 0.5
+            if length > before / 2:  # after a larger loss, go again to take out the rounding
+                Q[rank], rank = new / length, rank + 1
                 break
-            guess = better
-    return s
+        if rank == N:
+            break
+        if rank * N > PAUSE_AFTER:
+            yield
+    return Factored(Q[:rank], Q[:rank])
+
+
+RULES: dict[str, Callable[[Array], Learning]] = {
+    "hebb": hebb,
+    "storkey": storkey,
+    "projection": projection,
+}
+
+
+def thresholds(θ: Array | None, tie: Tie) -> Thresholds:
+    def around(S: Array) -> tuple[Array, Array]:
+        lower, upper = leaning(np.broadcast_to(np.asarray(tie(S), np.int8), S.shape))
+        return (lower, upper) if θ is None else (lower + θ, upper + θ)
+
+    return around
+
+
+def sweep(W: Synapses, S: Array, θ: Array | None, order: Array, tie: Tie) -> Array:
+    return one_at_a_time(W, S, order, thresholds(θ, tie))
+
+
+def all_at_once(W: Synapses, S: Array, θ: Array | None, tie: Tie) -> Array:
+    return decide(W.fields(S), *thresholds(θ, tie)(S))
+
+
+def sweeps_to_rest(W: Synapses, S: Array, orders: Iterator[Array], tie: Tie) -> tuple[Array, Array]:
+    """`sweep` over and over, where no state waits for the others. Counts the sweeps of each."""
+    return flip_by_flip(W, S, orders, thresholds(None, tie))
+
+
+def energy(W: Synapses, S: Array) -> Array:
+    return -(S * W.fields(S)).sum(axis=1, dtype=float) / 2

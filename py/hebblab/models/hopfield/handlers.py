@@ -1,33 +1,108 @@
-"""The Hopfield tab: the network, a run with its timeline, and the energy landscape."""
+"""The Hopfield tab: the network, a run with its timeline, and the energy landscape.
 
-from collections.abc import Iterator
+It knows its network only as a Memory, so the modern network and a student's class work too.
+"""
+
+import re
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
-from hebblab.bridge.wire import ink
-from hebblab.core.arrays import Array, dot
-from hebblab.core.latest import Latest, neurons_shown
-from hebblab.core.memory import GOING
+from hebblab import limits
+from hebblab.core.arrays import Array, Shape, check_choice, chunks, dot
+from hebblab.core.ink import ink
+from hebblab.core.lesson import Lesson
+from hebblab.core.memory import GOING, Memory, as_memory
+from hebblab.core.messages import (
+    Grid,
+    Picture,
+    Sample,
+    VerdictMessage,
+    neurons_drawn,
+    operation,
+    sample_of,
+    worded,
+)
+from hebblab.core.pictures import Pictures
 from hebblab.core.verdict import overlaps
-from hebblab.experiments import Landscape
-from hebblab.lessons.format import convert
-from hebblab.lessons.workspace import HopfieldWorkspace
-from hebblab.models.hopfield.model import Hopfield
-from hebblab.models.hopfield.rules import RULES
+from hebblab.core.workspace import Workspace, configured
+from hebblab.models.hopfield import own
+from hebblab.models.hopfield.landscape import Landscape
+from hebblab.models.hopfield.network import HOVERING_SWEEPS, Hopfield
+from hebblab.models.hopfield.tab import RULES, UPDATES, HopfieldSettings, Recall
 from hebblab.models.modern.model import ModernHopfield
 
-Network = Hopfield | ModernHopfield
-latest = Latest[Network]()
 MATRIX_PATTERNS = 64  # in the overlap matrix
 
 
-def opened(lesson: dict[str, Any]) -> tuple[HopfieldWorkspace, Network]:
-    space = HopfieldWorkspace(convert(lesson))
-    settings = space.settings.hopfield
-    pictures = [pattern.rows for pattern in space.settings.patterns]
-    return space, latest.get(pictures, (settings, RULES.get(settings.rule)), lambda: space.net)
+def classes() -> dict[str, type]:
+    """The choices of rule that are whole models of their own."""
+    return {"modern": ModernHopfield} | own.MEMORIES
+
+
+class Space(Workspace[HopfieldSettings]):
+    name, model = "hopfield", Hopfield
+
+    def make(self, settings: Recall) -> Any:
+        self.check_known("rule", settings.rule, RULES | own.RULES | own.MEMORIES)
+        kind = classes().get(settings.rule, Hopfield)
+        if kind is Hopfield:
+            self.check_known("update", settings.update, UPDATES | own.UPDATES)
+            return configured(Hopfield, settings)
+        return configured(kind, settings, but="rule")
+
+    def check_known(self, what: str, name: str, known: Collection[str]) -> None:
+        if name not in known and re.search(rf"\b{re.escape(name)}\b", self.settings.code):
+            raise ValueError(
+                f"{name!r} is defined by this lesson's Python code. Run the code first."
+            )
+        check_choice(what, name, known)
+
+    @property
+    def greys(self) -> bool:
+        return getattr(classes().get(self.section.rule), "greys", False)
+
+    @property
+    def patterns(self) -> Pictures:
+        return Pictures(np.stack(self.drawings)) if self.greys else super().patterns
+
+    @property
+    def x(self) -> Pictures:
+        return Pictures(np.asarray(self.settings.input)) if self.greys else super().x
+
+    @cached_property
+    def net(self) -> Memory:
+        return as_memory(self.make(self.section)).fit(self.patterns)
+
+    @property
+    def recipe(self) -> object:
+        """Running the code again makes new functions under the old names."""
+        rule, update = self.section.rule, self.section.update
+        return self.section, own.RULES.get(rule), own.MEMORIES.get(rule), own.UPDATES.get(update)
+
+    @property
+    def main_source(self) -> str | None:
+        return "../modern/model.py" if self.section.rule == "modern" else None
+
+    def script(self) -> str:
+        plot = 'plot(run.energies, xlabel="Sweep", ylabel="Energy")\n'
+        return super().script() + plot * hasattr(self.make(self.section), "run")
+
+    def showing(
+        self, net: Any, names: list[str], x: Array, shapes: Sequence[Shape]
+    ) -> dict[str, Any]:
+        parts = super().showing(net, names, x, shapes)
+        settings = parts["hopfield"]
+        made_by = type(getattr(net, "net", net))
+        for name, kind in classes().items():
+            if kind is made_by:
+                settings["rule"] = name
+        settings["max_sweeps"] = min(net.max_sweeps, limits.SWEEPS)
+        return parts
 
 
 def likeness(S: Array, P: Array) -> Array:
@@ -38,20 +113,40 @@ def likeness(S: Array, P: Array) -> Array:
     return dot(S, P.T) / np.maximum(lengths, 1e-300)
 
 
-def network(lesson: dict[str, Any]) -> dict[str, Any]:
-    _, net = opened(lesson)
-    shown, first = neurons_shown(net.P.shape[1]), net.P[:MATRIX_PATTERNS]
-    W = net.W.part(shown).astype(float) / net.W.divisor if isinstance(net, Hopfield) else None
-    return {
-        "W": None if W is None else W.round(12),
-        "every": shown.step,
+class HopfieldNetwork(TypedDict):
+    W: Grid | None
+    every: int
+    sample: Sample | None
+    overlaps: Grid
+    stable: list[bool]
+
+
+@operation
+def network(lesson: Lesson) -> Iterator[HopfieldNetwork | None]:
+    space = Space(lesson)
+    yield from space.learned()
+    net = space.net
+    (K, N), W, stable = net.P.shape, None, []
+    drawn, first = neurons_drawn(N), net.P[:MATRIX_PATTERNS]
+    for which in chunks(K, K * N):
+        stable += net.stable(which).tolist()
+        yield None
+    if isinstance(net, Hopfield) and net.small(net.P[:1]):
+        W = net.weights
+    elif isinstance(net, Hopfield):
+        side = len(range(N)[drawn])
+        W = np.empty((side, side))
+        for rows in chunks(side, K * side):
+            W[rows] = net.W.part(drawn, rows)
+            yield None
+        W /= net.W.divisor
+    yield {
+        "W": W,
+        "every": drawn.step,
+        "sample": None if W is None else sample_of(N, N),
         "overlaps": likeness(first, first),
-        "stable": net.stable().tolist(),
+        "stable": stable,
     }
-
-
-def order_of(net: Network, t: int) -> Array | None:
-    return net.order(t) if isinstance(net, Hopfield) else None
 
 
 def part_way(before: Array, after: Array, order: Array, turns: int) -> Array:
@@ -61,65 +156,102 @@ def part_way(before: Array, after: Array, order: Array, turns: int) -> Array:
     return s
 
 
-def moments(net: Network, before: Array, after: Array, t: int) -> tuple[Array, Array]:
+def moments(net: Memory, before: Array, after: Array, t: int) -> tuple[Array, Array]:
     """Times and states within sweep t for the curves: every turn, if the network is small."""
     N = len(before)
     count = min(N, 128, 500_000 // (N * len(net.P)))
-    if count < 2 or (order := order_of(net, t)) is None:
+    if count < 2 or (order := net.order(t)) is None:
         return np.array([t + 1.0]), after[None]
     turns = np.linspace(0, N, count + 1).round().astype(int)[1:]
     return t + turns / N, np.stack([part_way(before, after, order, n) for n in turns])
 
 
-def run(lesson: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """A part for the input, then a part for each sweep. The last one has the verdict."""
-    space, net = opened(lesson)
+class Sweep(TypedDict):
+    state: Picture
+    times: list[float]
+    energies: list[float | None]  # None for a memory that has no energy
+    overlaps: Grid
+    turns: NotRequired[int]  # in a sweep; the first part has it
+    verdict: NotRequired[VerdictMessage]  # the last part has it
 
-    def part(times: Array, S: Array) -> dict[str, Any]:
+
+@operation
+def run(lesson: Lesson) -> Iterator[Sweep | None]:
+    """A part for the input, then a part for each sweep."""
+    space = Space(lesson)
+    yield from space.learned()
+    net = space.net
+
+    def part(times: Array, S: Array) -> Sweep:
         return {
             "state": ink(S[-1].reshape(net.shape)),
             "times": times.tolist(),
-            "energies": np.ravel(net.energy(S)).tolist(),
+            "energies": [None if np.isnan(E) else E for E in np.ravel(net.energy(S)).tolist()],
             "overlaps": likeness(S, net.P),
         }
 
     S, _ = net.states(space.x)
-    yield part(np.zeros(1), S) | {"turns": 1 if order_of(net, 0) is None else S.shape[1]}
-    for t, (after, (ending,)) in enumerate(net.sweeps(S)):
-        over = ending != GOING or t + 1 == net.max_sweeps
-        verdict = net.verdict(after[0], ending)._asdict() if over else None
-        yield part(*moments(net, S[0], after[0], t)) | {"verdict": verdict}
-        S = after
+    yield part(np.zeros(1), S) | {"turns": 1 if net.order(0) is None else S.shape[1]}
+    steps = deque(S, 2 * HOVERING_SWEEPS)
+    for t, (after, (period,)) in enumerate(net.sweeps(S)):
+        sweep = part(*moments(net, steps[-1], after[0], t))
+        steps.append(after[0])
+        if period != GOING or t + 1 == net.max_sweeps:
+            sweep["verdict"] = worded(net.verdict(list(steps), period), space.names)
+        yield sweep
 
 
+class Frame(TypedDict):
+    state: Picture
+    neuron: int
+    field: float
+    was: int
+    now: int
+    energy: float
+    overlaps: list[float]
+
+
+@operation
 def frame(
-    lesson: dict[str, Any], before: Array, after: Array, sweep: int, turns: int
-) -> dict[str, Any]:
+    lesson: Lesson, before: Picture, after: Picture, sweep: int, turns: int
+) -> Iterator[Frame | None]:
     """The moment when `turns` neurons have had their turn in a sweep, and what the last one saw."""
-    _, net = opened(lesson)
-    assert isinstance(net, Hopfield)
-    order = net.order(sweep)
-    assert order is not None
+    space = Space(lesson)
+    yield from space.learned()
+    net = space.net
+    if not isinstance(net, Hopfield) or (order := net.order(sweep)) is None:
+        raise ValueError("This network's neurons don't take turns.")
     ends, _ = net.states([before, after])
     s = part_way(ends[0], ends[1], order, turns - 1)
-    neuron = order[turns - 1]
+    neuron = int(order[turns - 1])
     field = float(net.W.fields(s[None], np.array([neuron]))[0, 0]) / net.W.divisor
-    was, s[neuron] = s[neuron], after.flat[neuron]
-    return {
+    was, s[neuron] = int(s[neuron]), after.flat[neuron]
+    yield {
         "state": ink(s.reshape(net.shape)),
         "neuron": neuron,
         "field": round(field, 10),
         "was": was,
-        "now": s[neuron],
-        "energy": net.energy(s),
+        "now": int(s[neuron]),
+        "energy": float(net.energy(s)),
         "overlaps": likeness(s[None], net.P)[0].tolist(),
     }
 
 
+class Slice(TypedDict):
+    energies: Grid
+    path: list[tuple[float, float]]
+    places: list[tuple[float, float]]
+
+
+@operation
 def landscape(
-    lesson: dict[str, Any], first: int, second: int, states: list[Array]
-) -> Iterator[Any]:
-    _, net = opened(lesson)
+    lesson: Lesson, first: int, second: int, states: list[Picture]
+) -> Iterator[Slice | None]:
+    space = Space(lesson)
+    yield from space.learned()
+    net = space.net
+    if np.isnan(net.energy(net.P[0])):
+        raise ValueError("This memory has no landscape, because it has no method energy(x).")
     ground = Landscape(net, first, second, side=25 if net.P.size < 100_000 else 9)
     rows = []
     for row in ground.energies():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from hebblab.core.arrays import Array
-from hebblab.core.memory import Recurrent
+from hebblab.core.memory import Memory
 
 
 class Landscape:
@@ -15,7 +15,7 @@ class Landscape:
     order. Other states with the same coordinates have other energies: it is only a slice.
     """
 
-    def __init__(self, net: Recurrent, first: int, second: int, side: int = 25) -> None:
+    def __init__(self, net: Memory, first: int, second: int, side: int = 25) -> None:
         self.net, self.p = net, net.P[first]
         order = np.random.default_rng(0).permutation(len(self.p))
         differ = (self.p > 0) != (net.P[second] > 0)

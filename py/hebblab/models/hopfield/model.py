@@ -1,123 +1,76 @@
-"""The Hopfield network: neurons repeat s ← sign(W·s) until none of them changes.
+"""The Hopfield network: neurons repeat s ← sign(W·s − θ) until none of them changes.
 
-With symmetric weights and one neuron at a time, the energy E = −½ sᵀWs never rises, so the
-state rolls into a valley. A learning rule digs the valleys where the patterns are.
+    P   the patterns, one in each row       s   the state: +1 on, −1 off, 0 unknown
+    W   the weights; row i is neuron i's    θ   the thresholds
+
+With symmetric weights and one neuron at a time, the energy never rises, so the state rolls into
+a valley. A learning rule digs the valleys where the patterns are.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from hebblab.core.arrays import Array, Shape, as_patterns, as_states, check_choice, check_range
-from hebblab.core.memory import GOING, SETTLED, Recurrent
-from hebblab.core.verdict import Verdict, identify
-from hebblab.models.hopfield.fast import Thresholds, decide, flip_by_flip, flips_suit, one_at_a_time
-from hebblab.models.hopfield.rules import RULES, check_dense, cut_synapses
-from hebblab.models.hopfield.updates import ORDERS, OWN_UPDATES, TIES
+from hebblab.core.arrays import Array
+from hebblab.core.signs import sign, signs
+from hebblab.core.weights import Dense
 
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
-# Each use of chance has a stream of its own, so changing one setting leaves the rest alone.
-ORDER, NOISE, CUT = range(3)
+Tie = Callable[[Any], Any]
 
 
-@dataclass(eq=False)
-class Hopfield(Recurrent):
-    rule: str = "hebb"
-    update: str = "random"
-    tie: str = "keep"
-    self_connections: bool = False
-    temperature: float = 0.0
-    seed: int = 0
-    cut: float = 0.0
-    max_sweeps: int = 100
+def hebb(P: Array) -> Dense:
+    """W = Σ p·pᵀ / N. The division is kept for last, so that a tie is an exact zero."""
+    N = P.shape[1]
+    return Dense(P.T @ P, divisor=N)
 
-    def __post_init__(self) -> None:
-        if self.rule == "modern":
-            raise ValueError("The modern network has no weights to learn: use ModernHopfield().")
-        check_choice("rule", self.rule, RULES)
-        check_choice("update", self.update, [*ORDERS, *OWN_UPDATES])
-        check_choice("tie rule", self.tie, TIES)
-        check_range("temperature", self.temperature, 0)
-        check_range("share of synapses cut", self.cut, 0, 1)
-        check_range("seed", self.seed, 0)
-        check_range("number of sweeps", self.max_sweeps, 1)
 
-    def fit(self, patterns: ArrayLike) -> Self:
-        """Store K pictures or vectors of ±1."""
-        self.P, self.shape = as_patterns(patterns)
-        if self.cut:
-            check_dense(self.P.shape[1], "Cutting synapses")
-        if self.update in OWN_UPDATES:
-            check_dense(self.P.shape[1], f"The update {self.update!r}")
-        W = RULES[self.rule](self.P)
-        if not self.self_connections:
-            W = W.without_diagonal()
-        self.W = cut_synapses(W, self.cut, self.rng(CUT)) if self.cut else W
-        self.noisy = self.temperature > 0
-        self.repeats = self.update in ("sequential", "synchronous")
-        vars(self).pop("weights", None)
-        return self
+def storkey(P: Array) -> Dense:
+    """Hebb's rule, less what the earlier patterns already make each neuron feel."""
+    N = P.shape[1]
+    W = np.zeros((N, N))
+    for p in P:
+        others = W - np.diag(W.diagonal())
+        h = (others @ p)[:, None] - others * p  # h[i, j]: the field on i from all but i and j
+        W += (np.outer(p, p) - p[:, None] * h.T - h * p) / N
+    return Dense(W)
 
-    @cached_property
-    def weights(self) -> Array:
-        return self.W.matrix.astype(float) / self.W.divisor
 
-    def energy(self, x: ArrayLike) -> Array:
-        """E = −½ sᵀWs."""
-        S, batch = self.states(x)
-        sWs = (S * self.W.fields(S)).sum(axis=1, dtype=float) / self.W.divisor
-        return (-sWs / 2).reshape(batch)[()]
+def projection(P: Array) -> Dense:
+    """W projects onto the space that the patterns span, so W·p = p for each of them."""
+    return Dense(np.linalg.pinv(P, rtol=1e-9) @ P)
 
-    def sweep(self, S: Array, t: int) -> Array:
-        if self.update in OWN_UPDATES:
-            return OWN_UPDATES[self.update](self.weights, S, self.rng(ORDER, t))
-        order, thresholds = self.order(t), self.thresholds(t)
-        if order is None:
-            return decide(self.W.fields(S), *thresholds(S))
-        return one_at_a_time(self.W, S, order, thresholds)
 
-    def thresholds(self, t: int) -> Thresholds:
-        if not self.noisy:
-            return TIES[self.tie]
-        # A logistic threshold turns a neuron on with probability 1 / (1 + exp(−2h/T)).
-        width = self.temperature / 2 * self.W.divisor
-        jitter = self.rng(NOISE, t).logistic(scale=width, size=self.P.shape[1])
-        return lambda S: (jitter, jitter)
+def sweep(W: Array, s: Array, θ: Array, order: list[int], tie: Tie) -> Array:
+    """Each neuron has a turn, and sees what those before it did."""
+    for i in order:
+        s[i] = sign(W[i] @ s - θ[i], tie(s[i]))
+    return s
 
-    def settle(self, S: Array) -> tuple[Array, Array]:
-        """In a batch, no state need wait for the others to finish a sweep."""
-        if self.noisy or self.update != "random" or not flips_suit(self.W, S):
-            return super().settle(S)
-        orders = (order for t in range(self.max_sweeps) if (order := self.order(t)) is not None)
-        S, sweeps = flip_by_flip(self.W, S, orders, TIES[self.tie])
-        return S, np.where(sweeps < self.max_sweeps, SETTLED, GOING)
 
-    def order(self, t: int) -> Array | None:
-        """The neurons' turns in sweep t, or None if they don't take turns."""
-        if self.update in OWN_UPDATES:
-            return None
-        return ORDERS[self.update](self.P.shape[1], self.rng(ORDER, t))
+def all_at_once(W: Array, s: Array, θ: Array, tie: Tie) -> Array:
+    return signs(W @ s - θ, tie(s))
 
-    def step(self, S: Array) -> Array:
-        """What each neuron would do, at zero temperature, if it were the first to be asked."""
-        if self.update in OWN_UPDATES:
-            return self.sweep(S, 0)
-        return decide(self.W.fields(S), *TIES[self.tie](S))
 
-    def stable(self) -> Array:
-        return self.same(self.step(self.P), self.P)
+def energy(W: Array, s: Array) -> Array:
+    return -s @ W @ s / 2
 
-    def identify(self, s: Array) -> Verdict:
-        return identify(s, self.P)
 
-    def states(self, x: ArrayLike) -> tuple[Array, Shape]:
-        return as_states(x, self.shape)
+def noise(temperature: float, N: int, rng: np.random.Generator) -> Array:
+    """Thresholds θ that turn a neuron on with probability 1 / (1 + exp(−2h/T))."""
+    return rng.logistic(scale=temperature / 2, size=N)
 
-    def rng(self, stream: int, t: int = 0) -> np.random.Generator:
-        return np.random.default_rng([self.seed, stream, t])
+
+RULES = {"hebb": hebb, "storkey": storkey, "projection": projection}
+
+# What a neuron does when its field is zero.
+TIES: dict[str, Tie] = {"keep": lambda s: s, "on": lambda s: 1, "off": lambda s: -1}
+
+# The order of the turns in a sweep. None means all at once.
+ORDERS: dict[str, Callable[[int, np.random.Generator], Array | None]] = {
+    "random": lambda N, rng: rng.permutation(N),
+    "sequential": lambda N, rng: np.arange(N),
+    "synchronous": lambda N, rng: None,
+}

@@ -1,22 +1,53 @@
 """One image's way through the perceptron, and what backpropagation would make of it."""
 
-from typing import Any
+from typing import NotRequired, TypedDict
 
 import numpy as np
 
-from hebblab.bridge.wire import grey_ink
 from hebblab.core.arrays import as_picture
+from hebblab.core.ink import grey_ink
+from hebblab.core.lesson import Lesson
+from hebblab.core.messages import Grid, Picture, operation
 from hebblab.files.fitting import fit, resize, shrunk
-from hebblab.models.perceptron.backprop import ACTIVATIONS, LOSSES, Layer, forward, gradient
-from hebblab.models.perceptron.training import opened
+from hebblab.models.perceptron.handlers import Space
+from hebblab.models.perceptron.model import ACTIVATIONS, LOSSES, Layer, forward, gradient
+
+WeightChange = TypedDict(
+    "WeightChange", {"to": int, "from": int, "input": float, "weight": float, "change": float}
+)
 
 
-def look(lesson: dict[str, Any], label: str | None, explain: bool) -> dict[str, Any]:
-    space, net = opened(lesson)
+class BackpropStep(TypedDict):
+    label: str
+    rate: float
+    targets: list[float]
+    loss: float
+    lossAfter: float
+    deltas: list[float]
+    hiddenDeltas: list[float]
+    unit: int
+    unitChange: Grid
+    outputChange: Grid | None
+    largest: WeightChange
+
+
+class Example(TypedDict):
+    input: Picture
+    hidden: list[float]
+    scores: list[float]
+    classes: list[str]
+    guess: int
+    step: NotRequired[BackpropStep]
+
+
+@operation
+def look(lesson: Lesson, label: str | None, explain: bool) -> Example:
+    space = Space(lesson)
+    net = space.cached()
     shape = as_picture(net.shape)
     image = fit(space.x, shape)
     outputs = net.forward(net.inputs(image.ravel()))
-    answer = {
+    answer: Example = {
         "input": grey_ink(image),
         "hidden": outputs[1][0].tolist() if net.hidden else [],
         "scores": outputs[-1][0].tolist(),
@@ -26,7 +57,7 @@ def look(lesson: dict[str, Any], label: str | None, explain: bool) -> dict[str, 
     if not explain:
         return answer
 
-    if label is None and space.settings.perceptron.input is None:
+    if label is None and space.section.input is None:
         label = str(space.data.labels[space.data.example])
     if label not in answer["classes"]:
         label = str(net.classes[outputs[-1].argmax()])
@@ -35,19 +66,20 @@ def look(lesson: dict[str, Any], label: str | None, explain: bool) -> dict[str, 
     changes = [gradient(x, -net.rate * delta) for x, delta in zip(outputs, deltas, strict=False)]
     unit = int(np.abs(deltas[0]).argmax())
     row, column = np.unravel_index(np.abs(changes[-1].W).argmax(), changes[-1].W.shape)
-    step = {
-        "label": label,
+    step: BackpropStep = {
+        "label": str(label),
         "rate": net.rate,
         "targets": T[0].tolist(),
         "loss": loss.total(outputs[-1], T),
+        "lossAfter": 0,
         "deltas": deltas[-1][0].tolist(),
         "hiddenDeltas": deltas[0][0].tolist() if net.hidden else [],
         "unit": unit,
         "unitChange": resize(changes[0].W[unit].reshape(shape), shrunk(shape, 64)).copy(),
         "outputChange": changes[-1].W.copy() if net.hidden else None,
         "largest": {
-            "to": row,
-            "from": column,
+            "to": int(row),
+            "from": int(column),
             "input": outputs[-2][0, column],
             "weight": net.layers[-1].W[row, column],
             "change": changes[-1].W[row, column],
@@ -58,4 +90,5 @@ def look(lesson: dict[str, Any], label: str | None, explain: bool) -> dict[str, 
         for change, layer in zip(changes, net.layers, strict=True)
     ]
     after = forward(moved, outputs[0], ACTIVATIONS[net.activation], loss)[-1]
-    return answer | {"step": step | {"lossAfter": loss.total(after, T)}}
+    step["lossAfter"] = loss.total(after, T)
+    return answer | {"step": step}

@@ -1,200 +1,123 @@
-"""A perceptron with one hidden layer, trained by backpropagation in small batches."""
+"""Backpropagation, written out.
 
-from __future__ import annotations
+Each row of X is one example; each row of W is one neuron.
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Self
+forward     y = f(W·x + b), layer after layer
+backward    δ = ∂loss/∂(W·x + b), from the last layer to the first
+gradient    ∂loss/∂W = δ·xᵀ and ∂loss/∂b = δ
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from hebblab.core.arrays import Array, Model, as_rows, as_stack, check_choice, check_range
-from hebblab.models.perceptron.backprop import (
-    ACTIVATIONS,
-    LOSSES,
-    Layer,
-    backward,
-    descend,
-    forward,
-    gradient,
-)
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
-    from hebblab.models.perceptron.network_file import File
-
-# Inputs are scaled to this length whatever their size, so one rate suits 5×7 and 500×500.
-INPUT_LENGTH = 3.0
+from hebblab.core.arrays import Array, dot
 
 
-class Diverged(ValueError):
-    pass
+class Layer(NamedTuple):
+    W: Array
+    b: Array
 
 
-@dataclass
-class Progress:
-    """How far training has come: enough to go on exactly where it paused."""
-
-    epoch: int = 0
-    seen: int = 0  # examples so far in this epoch, of which…
-    right: int = 0
-    loss: float = 0.0
-    reached: bool = False  # the chosen accuracy
-    history: list[dict[str, float]] = field(default_factory=list)
+class Activation(NamedTuple):
+    f: Callable[[Array], Array]
+    slope: Callable[[Array], Array]  # f′, from f's own output
 
 
-@dataclass(eq=False)
-class Perceptron(Model):
-    hidden: int = 32  # 0 leaves the hidden layer out
-    seed: int = 0
-    activation: str = "tanh"
-    loss: str = "cross-entropy"
-    rate: float = 0.1
-    momentum: float = 0.9
-    batch_size: int = 16
-    spread: float = 0.5  # of the starting weights
-    accuracy: float = 1.0  # stop once this share of the training images is right
-    epochs: int = 200
+class Loss(NamedTuple):
+    output: Callable[[Array], Array]  # the last layer's f
+    total: Callable[[Array, Array], float]  # from the outputs Y and the targets T
+    delta: Callable[[Array, Array], Array]
 
-    def __post_init__(self) -> None:
-        check_choice("activation", self.activation, ACTIVATIONS)
-        check_choice("loss", self.loss, LOSSES)
-        for name in "hidden", "seed", "rate", "spread", "epochs":
-            check_range(name, getattr(self, name), 0)
-        check_range("momentum", self.momentum, 0, 0.999)
-        check_range("batch size", self.batch_size, 1)
-        check_range("accuracy", self.accuracy, 0, 1)
 
-    def fit(self, images: ArrayLike, labels: ArrayLike) -> Self:
-        self.start(images, labels)
-        for _ in self.train(self.inputs(images), self.targets(labels)):
-            pass
-        return self
+class Network(Protocol):
+    layers: list[Layer]
+    velocities: list[Layer]
+    activation: str
+    loss: str
+    rate: float
+    momentum: float
+    batch_size: int
 
-    def start(self, images: ArrayLike, labels: ArrayLike) -> Self:
-        """Take the classes and the input scaling from the training set, and draw the weights."""
-        X, shape = as_stack(images, "images")
-        if np.shape(labels) != (len(X),):
-            raise ValueError(f"{len(X)} images need {len(X)} labels, not shape {np.shape(labels)}.")
-        self.classes = np.unique(np.asarray(np.asarray(labels).tolist()))
-        if len(self.classes) < 2:
-            raise ValueError("Training needs images of at least two classes.")
-        self.mean = X.mean(axis=0, dtype=float).astype(np.float32)
-        length = np.sqrt(np.mean([np.square(x - self.mean).sum(dtype=float) for x in X]))
-        self.scale = float(INPUT_LENGTH / length) if length else 1.0
-        rng = np.random.default_rng(self.seed)
-        sizes = [n for n in (X.shape[1], self.hidden, len(self.classes)) if n]
-        self.layers = []
-        for inputs, neurons in pairwise(sizes):
-            W = rng.random((neurons, inputs), np.float32)
-            W -= 0.5
-            W *= 2 * self.spread * (3 / inputs) ** 0.5
-            b = rng.uniform(-self.spread, self.spread, neurons).astype(np.float32)
-            self.layers.append(Layer(W, b))
-        self.velocities = [Layer(np.zeros_like(W), np.zeros_like(b)) for W, b in self.layers]
-        self.progress, self.shape = Progress(), shape
-        return self
+    def learn(self, X: Array, T: Array) -> Array: ...
 
-    def inputs(self, images: ArrayLike) -> Array:
-        """Images as rows, less the mean training image and scaled."""
-        X = np.subtract(as_rows(images, self.shape, "image")[0], self.mean, dtype=np.float32)
-        X *= self.scale
-        return X
 
-    def targets(self, labels: ArrayLike) -> Array:
-        """For each label, 1 at its class and 0 at the others."""
-        return (np.asarray(labels)[:, None] == self.classes).astype(np.float32)
+def logistic(z: Array) -> Array:
+    return 1 / (1 + np.exp(np.minimum(-z, 80)))
 
-    def forward(self, X: Array) -> list[Array]:
-        return forward(self.layers, X, ACTIVATIONS[self.activation], LOSSES[self.loss])
 
-    def backward(self, outputs: list[Array], T: Array) -> list[Array]:
-        return backward(self.layers, outputs, T, ACTIVATIONS[self.activation], LOSSES[self.loss])
+def softmax(z: Array) -> Array:
+    e = np.exp(z - z.max(axis=1, keepdims=True))
+    return e / e.sum(axis=1, keepdims=True)
 
-    def learn(self, X: Array, T: Array) -> Array:
-        """One step down the gradient of a batch's mean loss. Returns the outputs before it."""
-        outputs = self.forward(X)
-        rate, momentum = np.float32(self.rate / len(X)), np.float32(self.momentum)
-        for n, delta in enumerate(self.backward(outputs, T)):
-            layer, velocity = self.layers[n], self.velocities[n]
-            step = gradient(outputs[n], delta * rate)
-            descend(layer.W, velocity.W, step.W, momentum)
-            descend(layer.b, velocity.b, step.b, momentum)
-        return outputs[-1]
 
-    def train(self, X: Array, T: Array) -> Iterator[None]:
-        """Go on training, with a pause after every few batches and at the end of each epoch."""
-        now = self.progress
-        stretch = self.batch_size * max(1, 2**22 // (self.batch_size * self.layers[0].W.size))
-        while not self.finished:
-            order = np.random.default_rng([self.seed, now.epoch + 1]).permutation(len(X))
-            while now.seen < len(X):
-                rows = order[now.seen : now.seen + stretch]
-                batches = (
-                    rows[i : i + self.batch_size] for i in range(0, len(rows), self.batch_size)
-                )
-                with np.errstate(all="ignore"):
-                    Y = np.vstack([self.learn(X.take(b, 0), T.take(b, 0)) for b in batches])
-                self.check_finite(Y)
-                loss, right = self.measure(Y, T[rows])
-                now.seen, now.loss, now.right = (
-                    now.seen + len(rows),
-                    now.loss + loss,
-                    now.right + right,
-                )
-                if now.seen < len(X):
-                    yield
-            self.end_epoch(X, T)
-            yield
+ACTIVATIONS = {
+    "tanh": Activation(np.tanh, lambda y: 1 - y * y),
+    "logistic": Activation(logistic, lambda y: y * (1 - y)),
+    "relu": Activation(lambda z: np.maximum(z, 0), lambda y: y > 0),
+}
 
-    def end_epoch(self, X: Array, T: Array) -> None:
-        now = self.progress
-        accuracy = now.right / len(X)
-        now.history.append({"loss": now.loss / len(X), "accuracy": accuracy})
-        # The count was taken while the weights moved, so confirm it with the weights at rest.
-        now.reached = accuracy >= self.accuracy and self.evaluate(X, T)[1] >= self.accuracy
-        now.epoch, now.seen, now.right, now.loss = now.epoch + 1, 0, 0, 0.0
+LOSSES = {
+    "cross-entropy": Loss(
+        softmax,
+        total=lambda Y, T: -float((T * np.log(np.maximum(Y, 1e-30))).sum()),
+        delta=lambda Y, T: Y - T,
+    ),
+    "squared": Loss(
+        logistic,
+        total=lambda Y, T: float(((Y - T) ** 2).sum()) / 2,
+        delta=lambda Y, T: (Y - T) * Y * (1 - Y),
+    ),
+}
 
-    @property
-    def finished(self) -> bool:
-        return self.progress.reached or self.progress.epoch >= self.epochs
 
-    def measure(self, Y: Array, T: Array) -> tuple[float, int]:
-        """The total loss, and how many answers are right."""
-        return LOSSES[self.loss].total(Y, T), int(T[np.arange(len(T)), Y.argmax(axis=1)].sum())
+def forward(layers: list[Layer], X: Array, activation: Activation, loss: Loss) -> list[Array]:
+    """The input, then the output of each layer."""
+    outputs = [X]
+    for layer in layers:
+        f = loss.output if layer is layers[-1] else activation.f
+        outputs.append(f(dot(outputs[-1], layer.W.T) + layer.b))
+    return outputs
 
-    def evaluate(self, X: Array, T: Array) -> tuple[float, float]:
-        """The mean loss and the accuracy."""
-        loss, right = self.measure(self.forward(X)[-1], T)
-        return loss / len(X), right / len(X)
 
-    def check_finite(self, Y: Array) -> None:
-        """A weight in the thousands is on its way to infinity, and stopping now keeps NaN out."""
-        last = self.layers[-1]
-        if not (np.isfinite(Y).all() and np.abs(last.W).max() < 1e3):
-            raise Diverged(
-                f"Training diverged in epoch {self.progress.epoch + 1}: the weights grew without "
-                f"bound. Try a rate of {min(self.rate / 10, 0.1):g}, or less momentum."
-            )
+def backward(
+    layers: list[Layer], outputs: list[Array], T: Array, activation: Activation, loss: Loss
+) -> list[Array]:
+    """Each layer's δ. A hidden neuron takes the blame of the neurons it feeds, by its weights."""
+    deltas = [loss.delta(outputs[-1], T)]
+    for n in range(len(layers) - 1, 0, -1):
+        deltas.insert(0, dot(deltas[0], layers[n].W) * activation.slope(outputs[n]))
+    return deltas
 
-    def scores(self, images: ArrayLike) -> Array:
-        """The output neurons, in the order of `classes`."""
-        batch = as_rows(images, self.shape, "image")[1]
-        return self.forward(self.inputs(images))[-1].reshape(*batch, len(self.classes))
 
-    def predict(self, images: ArrayLike) -> Any:
-        return self.classes[self.scores(images).argmax(axis=-1)]
+def gradient(X: Array, delta: Array) -> Layer:
+    """For the layer whose input is X, summed over the examples."""
+    return Layer(dot(delta.T, X), delta.sum(axis=0))
 
-    def save(self, file: File) -> None:
-        """Write the network as .npz."""
-        from hebblab.models.perceptron.network_file import save
 
-        save(self, file)
+def descend(weights: Array, velocity: Array, step: Array, momentum: np.float32) -> None:
+    """In place. A step is the gradient times the rate."""
+    velocity *= momentum
+    velocity -= step
+    weights += velocity
 
-    @staticmethod
-    def load(file: File) -> Perceptron:
-        from hebblab.models.perceptron.network_file import load
 
-        return load(file)
+def learn(net: Network, X: Array, T: Array) -> Array:
+    """One step down the gradient of a batch's mean loss. Returns the outputs before it."""
+    activation, loss = ACTIVATIONS[net.activation], LOSSES[net.loss]
+    rate, momentum = np.float32(net.rate / len(X)), np.float32(net.momentum)
+    outputs = forward(net.layers, X, activation, loss)
+    for n, delta in enumerate(backward(net.layers, outputs, T, activation, loss)):
+        layer, velocity = net.layers[n], net.velocities[n]
+        step = gradient(outputs[n], delta * rate)
+        descend(layer.W, velocity.W, step.W, momentum)
+        descend(layer.b, velocity.b, step.b, momentum)
+    return outputs[-1]
+
+
+def epoch(net: Network, X: Array, T: Array, order: Array) -> Iterator[Array]:
+    """Learn from every example once, a batch at a time."""
+    for start in range(0, len(order), net.batch_size):
+        batch = order[start : start + net.batch_size]
+        yield net.learn(X.take(batch, axis=0), T.take(batch, axis=0))

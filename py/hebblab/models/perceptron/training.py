@@ -1,100 +1,57 @@
 """The perceptron tab: training, and how well the network does."""
 
-import math
-from collections.abc import Iterator
-from dataclasses import asdict
+from collections.abc import Generator, Iterator
+from dataclasses import replace
 from io import BytesIO
 from time import perf_counter
-from typing import Any
+from typing import Annotated, Any, NotRequired, TypedDict
 
 import msgspec
 import numpy as np
 
-from hebblab.bridge.exchange import Job
-from hebblab.bridge.wire import grey_ink
-from hebblab.core.arrays import Array, as_picture
-from hebblab.core.attachment import Attachment
-from hebblab.core.latest import Latest
+from hebblab.core.arrays import Array, as_picture, chunks
+from hebblab.core.attachment import Attachment, check_size
+from hebblab.core.ink import grey_ink
+from hebblab.core.lesson import Lesson
+from hebblab.core.messages import Grid, Picture, operation
+from hebblab.core.words import counted, percent
 from hebblab.datasets import Dataset
 from hebblab.files.fitting import resize, shrunk
 from hebblab.files.readers import naming
-from hebblab.lessons.format import check_size, convert
-from hebblab.lessons.settings import PerceptronSettings
-from hebblab.lessons.workspace import PerceptronWorkspace
-from hebblab.models.perceptron.model import Perceptron
+from hebblab.models.perceptron.handlers import Space, latest_net
+from hebblab.models.perceptron.network import Perceptron
+from hebblab.models.perceptron.network_file import Epoch, Progress
+from hebblab.models.perceptron.tab import PerceptronSection
 
-DATA_SETTINGS = "data copies noise label_part test_share train_lists test_lists images seed"
-latest_data, latest_net = Latest[Dataset](), Latest[Perceptron]()
-
-
-def opened(lesson: dict[str, Any]) -> tuple[PerceptronWorkspace, Perceptron]:
-    space = PerceptronWorkspace(convert(lesson))
-    settings, pictures = space.settings.perceptron, [p.rows for p in space.settings.patterns]
-    names = [p.name for p in space.settings.patterns]
-    key = names, [getattr(settings, name) for name in DATA_SETTINGS.split()]
-    space.data = latest_data.get(pictures, key, lambda: space.data)
-    net_key = settings.network or (key, msgspec.structs.replace(settings, input=None))
-    net = latest_net.get(pictures, net_key, lambda: space.net)
-    net.classes = net.classes.astype(str)
-    return space, net
+# `history` holds the epochs from `from` on.
+News = TypedDict(
+    "News", {"from": int, "history": list[Epoch], "epoch": float, "network": memoryview | None}
+)
 
 
-def suits(net: Perceptron, data: Dataset) -> bool:
-    same_size = net.mean.size == data.images[0].size
-    return same_size and set(data.labels[data.train]) == set(net.classes)
-
-
-def chunks(data: Dataset, rows: Array) -> Iterator[slice]:
-    """A few images at a time, so that a large set is never held twice."""
-    size = max(1, 2**20 // data.images[0].size)
-    return (slice(start, start + size) for start in range(0, len(rows), size))
-
-
-def prepared(net: Perceptron, data: Dataset, rows: Array) -> tuple[Array, Array]:
-    X = np.empty((len(rows), net.mean.size), np.float32)
-    for chunk in chunks(data, rows):
-        X[chunk] = net.inputs(data.grey(rows[chunk]).reshape(-1, net.mean.size))
-    return X, net.targets(data.labels[rows])
-
-
-def aim(net: Perceptron, settings: PerceptronSettings) -> None:
-    """The goal is the one thing that may change while a network is part-way trained."""
-    net.progress.reached &= net.accuracy >= settings.accuracy
-    net.accuracy, net.epochs = settings.accuracy, settings.epochs
-
-
-def train(lesson: dict[str, Any], until: int | None) -> Job:
+@operation
+def train(lesson: Lesson, until: int | None) -> Generator[News | None, bool | None, None]:
     """Yields the curves, and now and then the network, up to epoch `until`. Send True to pause."""
-    space, net = opened(lesson)
-    data = space.data
+    space = Space(lesson)
+    net = space.cached()
     latest_net.kept = None  # training changes it
-    if not suits(net, data):
-        net = space.untrained()
-    aim(net, space.settings.perceptron)
-    learning, testing = prepared(net, data, data.train), prepared(net, data, data.test)
+    if not space.suits(net):
+        net, space.data = space.untrained(), space.images
     now = net.progress
-    # Testing after every epoch would cost more than a tenth of the time when the test set is large.
-    test_every = math.ceil(3 * len(data.test) / len(data.train))
     told, next_word, next_copy = now.epoch, 0.0, perf_counter() + 0.5
 
-    def news(with_network: bool) -> dict[str, Any]:
+    def news(with_network: bool) -> News:
         file = BytesIO()
         if with_network:
             net.save(file)
         return {
             "from": told,
             "history": now.history[told:],
-            "epoch": now.epoch + now.seen / len(data.train),
+            "epoch": now.epoch + now.seen / len(space.data.train),
             "network": file.getbuffer() if with_network else None,
         }
 
-    for _ in net.train(*learning):
-        if now.seen == 0:
-            if test_every and ((now.epoch - 1) % test_every == 0 or net.finished):
-                loss, accuracy = net.evaluate(*testing)
-                now.history[-1] |= {"test_loss": loss, "test_accuracy": accuracy}
-            if net.finished or (until and now.epoch >= until):
-                break
+    for _ in space.train(net, until):
         part, started = None, perf_counter()
         if started > next_word:
             part, told, next_word = news(started > next_copy), now.epoch, started + 0.2
@@ -102,34 +59,80 @@ def train(lesson: dict[str, Any], until: int | None) -> Job:
                 next_copy = started + max(1, 60 * (perf_counter() - started))
         if (yield part):
             break
-    del learning, testing
     yield news(True)
 
 
-def report(lesson: dict[str, Any]) -> Iterator[Any]:
-    space, net = opened(lesson)
-    data, scored = space.data, {}
-    aim(net, space.settings.perceptron)
-    for name, rows in (("train", data.train), ("test", data.test)) if suits(net, data) else ():
+class Score(TypedDict):
+    accuracy: float
+    labels: list[str]
+    confusion: Grid
+    cases: Grid  # a row for each image: its number, its label and the guess
+
+
+class Report(TypedDict):
+    classes: list[str]
+    shape: tuple[int, int]
+    hidden: int
+    progress: Progress
+    reached: bool
+    finished: bool
+    sentence: str
+    units: list[Grid]  # the first layer's weights as pictures, shrunk to 64×64 if larger
+    train: NotRequired[Score]  # missing if the network learned other images
+    test: NotRequired[Score]
+
+
+@operation
+def report(lesson: Lesson) -> Iterator[Report | None]:
+    space = Space(lesson)
+    net = space.cached()
+    data, now, scores = space.data, net.progress, {}
+    for name, rows in (("train", data.train), ("test", data.test)) if space.suits(net) else ():
         guesses = np.zeros(len(rows), int)
-        for chunk in chunks(data, rows):
-            guesses[chunk] = net.forward(prepared(net, data, rows[chunk])[0])[-1].argmax(axis=1)
+        for some in chunks(len(rows), net.mean.size, 2**20):
+            guesses[some] = net.forward(space.prepared(net, rows[some])[0])[-1].argmax(axis=1)
             yield None
         if len(rows):
-            scored[name] = score(net, data, rows, guesses)
-    shape = as_picture(net.shape)
-    yield {
+            scores[name] = score(net, data, rows, guesses)
+    # From what the network does now, so that one lesson always gets one verdict.
+    begun = bool(now.epoch or now.seen)
+    reached = begun and bool(scores) and scores["train"]["accuracy"] >= space.section.accuracy
+    finished = bool(scores) and (reached or now.epoch >= space.section.epochs)
+    stage = "Reached the goal" if reached else "Stopped at the limit" if finished else "Paused"
+    when = f"{stage} after {counted(now.epoch, 'epoch')}" if begun else "Untrained"
+    height, width = as_picture(net.shape)
+    small = shrunk((height, width), 64)
+    answer: Report = {
         "classes": net.classes.tolist(),
-        "shape": shape,
+        "shape": (height, width),
         "hidden": net.hidden,
-        "progress": asdict(net.progress),
-        "finished": net.finished,
-        "units": [resize(w.reshape(shape), shrunk(shape, 64)) for w in net.layers[0].W[:64]],
-        **scored,
+        "progress": replace(now, reached=reached),
+        "reached": reached,
+        "finished": finished,
+        "sentence": status(when, scores, len(space.images.test) - len(data.test)),
+        "units": [resize(w.reshape(height, width), small) for w in net.layers[0].W[:64]],
     }
+    if "train" in scores:
+        answer["train"] = scores["train"]
+    if "test" in scores:
+        answer["test"] = scores["test"]
+    yield answer
 
 
-def score(net: Perceptron, data: Dataset, rows: Array, guesses: Array) -> dict[str, Any]:
+def status(when: str, scores: dict[str, Score], learned: int) -> str:
+    if not scores:
+        return (
+            "This network learned other images. "
+            "Try it below, or press Train to start afresh on these."
+        )
+    words = f"{when}: {percent(scores['train']['accuracy'])} of training images right"
+    if "test" in scores:
+        words += f", and {percent(scores['test']['accuracy'])} of test images"
+    left_out = f" The test leaves out {counted(learned, 'image')} that this network learned from."
+    return f"{words}.{left_out if learned else ''}"
+
+
+def score(net: Perceptron, data: Dataset, rows: Array, guesses: Array) -> Score:
     """A label that training never met gets a row of its own in the confusion matrix."""
     labels = list(dict.fromkeys([*net.classes.tolist(), *data.labels[rows].tolist()]))
     index = {label: n for n, label in enumerate(labels)}
@@ -137,15 +140,25 @@ def score(net: Perceptron, data: Dataset, rows: Array, guesses: Array) -> dict[s
     confusion = np.zeros((len(labels), len(net.classes)))
     np.add.at(confusion, (truths, guesses), 1)
     return {
-        "accuracy": (truths == guesses).mean(),
+        "accuracy": float((truths == guesses).mean()),
         "labels": labels,
         "confusion": confusion,
         "cases": np.stack([rows, truths, guesses], axis=1),
     }
 
 
-def images(lesson: dict[str, Any], rows: list[int], side: int) -> list[dict[str, Any]]:
-    data = opened(lesson)[0].data
+class LabelledImage(TypedDict):
+    row: int
+    picture: Picture
+    label: str
+    path: str
+
+
+@operation
+def images(lesson: Lesson, rows: list[int], side: int) -> list[LabelledImage]:
+    space = Space(lesson)
+    space.cached()
+    data = space.images
     shape = shrunk(data.images.shape[1:], side)
     return [
         {
@@ -158,10 +171,12 @@ def images(lesson: dict[str, Any], rows: list[int], side: int) -> list[dict[str,
     ]
 
 
-def settings_of(file: Attachment, name: str) -> dict[str, Any]:
+@operation
+def settings_of(file: Attachment, name: str) -> Annotated[Any, "Partial<PerceptronSection>"]:
     """Check a network file, and give the settings that it was made with."""
     with naming(name):
         check_size(file.size)
-        settings = asdict(Perceptron.load(file.open()))
-        msgspec.convert(settings, PerceptronSettings)
+        net = Perceptron.load(file.open())
+        settings = net.get_params() | {"reached_epoch": 0}
+        msgspec.convert(settings, PerceptronSection)
     return settings

@@ -1,4 +1,4 @@
-"""What the memory tabs share in preparing an answer."""
+"""A cache of one."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -8,11 +8,6 @@ import numpy as np
 from hebblab.core.arrays import Array
 
 T = TypeVar("T")
-
-
-def neurons_shown(N: int) -> slice:
-    """All the neurons up to 32×32. Beyond that, a heat map of W takes an even sample."""
-    return slice(0, N, 1 if N <= 1024 else -(-N // 512))
 
 
 class Latest(Generic[T]):
