@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Dialog, HebbLab } from "../shell/lab";
+import type { Dialog, Lab } from "../parts/lab";
 import {
   blank,
   checkerboard,
@@ -27,14 +27,14 @@ export const gallery = (pick: (make: Maker, name?: string) => void): TemplateRes
   </div>`;
 
 /** It stays open, so that a whole set of letters is one click each. */
-export const addDialog = (lab: HebbLab): Dialog => ({
+export const addDialog = (lab: Lab): Dialog => ({
   title: `Add a ${storedIn(lab.lesson).noun}`,
   body() {
     const { items, cues, noun } = storedIn(lab.lesson);
     const full = cues.map((cue) => tooMany(items.length + 1, cue.shape)).find(Boolean);
     const add = (make: Maker, name = freshName(items)) => {
       const item = { name, locked: false, pictures: cues.map((cue) => make(cue.shape)) };
-      lab.store.change(withStored(lab.lesson, { items: [...items, item] }));
+      lab.doc.change(withStored(lab.lesson, { items: [...items, item] }));
     };
     return html`
       ${full ? html`<p class="problem">${full}</p>` : gallery(add)}

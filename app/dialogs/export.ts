@@ -2,22 +2,15 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import type { Dialog, Lab } from "../parts/lab";
+import { LabPart } from "../parts/lab";
 import { Query } from "../python/query";
-import type { Dialog, HebbLab } from "../shell/lab";
 import { type Grid, type Picture, read } from "../state/pictures";
 import { button } from "../widgets/buttons";
 import { menu } from "../widgets/controls";
 import { copy, download, fileName } from "../widgets/download";
-import { LabPart } from "../widgets/element";
-import { type Table, table } from "../widgets/figure";
-import { type Look, toCanvas } from "../widgets/paint";
-
-export interface Exportable extends Look {
-  name: string;
-  grid?: Grid;
-  table?: () => Table;
-  canvas?: () => HTMLCanvasElement;
-}
+import { type Exportable, type Table, table } from "../widgets/figure";
+import { toCanvas } from "../widgets/paint";
 
 const FORMS = {
   csv: "CSV",
@@ -27,7 +20,7 @@ const FORMS = {
 };
 const SHOWN_CHARACTERS = 200_000;
 
-export const exportDialog = (lab: HebbLab, item: Exportable): Dialog => ({
+export const exportDialog = (lab: Lab, item: Exportable): Dialog => ({
   title: `Export: ${item.name}`,
   body: () => html`<hebb-export class="stack" .lab=${lab} .item=${item}></hebb-export>`,
 });

@@ -3,14 +3,18 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { limits } from "../built";
+import type { Dialog, Lab } from "../parts/lab";
+import { LabPart } from "../parts/lab";
+import { controls } from "../parts/settings";
 import { Query } from "../python/query";
-import type { NamedFile } from "../shell/drop-and-keys";
-import type { Dialog, HebbLab } from "../shell/lab";
-import { UNTRAINED } from "../tabs/perceptron/trainer";
+import { type Lesson, patched, perceptronLesson, UNTRAINED } from "../state/lesson";
+import { same } from "../state/same";
+import type { NamedFile } from "../widgets/buttons";
 import { fileButton, mainButton } from "../widgets/buttons";
-import { menu, numberField, settings } from "../widgets/controls";
-import { LabPart } from "../widgets/element";
+import { menu, numberField } from "../widgets/controls";
 import { counted } from "../widgets/text";
+
+type Section = Lesson["perceptron"];
 
 interface Gathered {
   done: number;
@@ -28,7 +32,7 @@ interface Contents {
   skipped: string[];
 }
 
-export const imagesDialog = (lab: HebbLab, files: NamedFile[] = []): Dialog => ({
+export const imagesDialog = (lab: Lab, files: NamedFile[] = []): Dialog => ({
   title: "Images to learn from",
   body: () => html`<hebb-images class="stack" .lab=${lab} .given=${files}></hebb-images>`,
 });
@@ -40,31 +44,58 @@ export class Images extends LabPart {
   @property({ attribute: false }) given: NamedFile[] = [];
   @state() private chosen?: NamedFile[];
   @state() private side = limits.IMAGE_SIDE;
-  private taken?: Blob;
+  /** Nothing changes in the lesson before Done. */
+  @state() private draft: Partial<Section> = {};
 
   private readonly gathering = new Query<Gathered>(this, "images.gather", () => {
     const files = this.chosen ?? this.given;
     return files.length > 0 && { files, side: this.side };
   });
   private readonly contents = new Query<Contents>(this, "images.describe", () => {
-    const { images } = this.lesson.perceptron;
+    const { images } = this.section;
     return !!images && { images };
   });
 
-  protected override updated(): void {
-    const { images, label_part } = this.gathering.value ?? {};
-    if (!images || images === this.taken) return;
-    this.taken = images;
-    const fresh = { ...UNTRAINED, data: "files", images, label_part: label_part ?? 0, input: null };
-    const perceptron = { ...this.lesson.perceptron, ...fresh, train_lists: [], test_lists: [] };
-    this.lab.store.change({ model: "perceptron", perceptron });
+  private get section(): Section {
+    return { ...this.lesson.perceptron, ...this.draft };
+  }
+
+  protected override willUpdate(): void {
+    const { images, label_part = 0 } = this.gathering.value ?? {};
+    if (!images || images === this.draft.images) return;
+    this.draft = { images, label_part, input: null, train_lists: [], test_lists: [] };
+  }
+
+  /** The network stays, unless it is of the built-in images and can make nothing of these. */
+  private async done(): Promise<void> {
+    const { doc, python } = this.lab;
+    if (same(this.section, doc.lesson.perceptron) && this.section.data === "files")
+      return this.lab.closeDialog();
+    const suits = async (lesson: Lesson) => {
+      const request = { lesson: perceptronLesson(lesson) };
+      const report = python.ask<{ train?: object }>("training.report", request);
+      return report.then(
+        ({ train }) => !!train,
+        () => false,
+      );
+    };
+    const perceptron = { ...this.draft, data: "files", reached_epoch: 0 };
+    const { data, network } = doc.lesson.perceptron;
+    const builtIn = network && data !== "files" && (await suits(doc.lesson));
+    if (builtIn && !(await suits(patched(doc.lesson, { perceptron })))) {
+      Object.assign(perceptron, UNTRAINED);
+    }
+    if (!this.isConnected) return;
+    // With the network in the step, Undo brings it back even after training on the new images.
+    doc.replace({ model: "perceptron", perceptron: { network, ...perceptron } });
+    this.lab.closeDialog();
   }
 
   private renderContents({ count, size, path, labels, lists, skipped }: Contents): TemplateResult {
-    const { lab } = this;
-    const { perceptron } = this.lesson;
-    const set = (patch: object) =>
-      lab.store.set("perceptron", { ...UNTRAINED, data: "files", ...patch });
+    const { lab, section: perceptron } = this;
+    const set = (patch: Partial<Section>) => {
+      this.draft = { ...this.draft, ...patch };
+    };
     const parts = labels.map(({ count, first }, n) => {
       const examples = first
         .slice(0, 3)
@@ -100,20 +131,14 @@ export class Images extends LabPart {
       ${menu("Label", Object.fromEntries(parts), String(perceptron.label_part), (part) => set({ label_part: Number(part) }))}
       <p class="note">${counted(classes?.count ?? 0, "class", "classes")}: ${classes?.first.map(([label, n]) => `${label} (${n})`).join(", ")}</p>
       <h3>Training and test</h3>
-      <div class="row">${byLists ? nothing : settings(lab, "perceptron", ["test_share"], UNTRAINED)}${Object.entries(lists).map(role)}</div>
+      <div class="row">${byLists ? nothing : controls(lab, "PerceptronSection", perceptron, ["test_share"], set)}${Object.entries(lists).map(role)}</div>
       ${
         skipped.length
           ? html`<details><summary>${counted(skipped.length, "file")} skipped</summary>
               <ul class="note">${skipped.slice(0, 500).map((line) => html`<li>${line}</li>`)}</ul></details>`
           : nothing
       }
-      <div class="row end">${mainButton("Done", () => {
-        lab.store.set(
-          "perceptron",
-          perceptron.data === "files" ? {} : { ...UNTRAINED, data: "files" },
-        );
-        lab.closeDialog();
-      })}</div>`;
+      <div class="row end">${mainButton("Done", () => this.done())}</div>`;
   }
 
   protected override render(): TemplateResult {

@@ -1,6 +1,6 @@
 // What imported pictures can become in each tab.
 
-import type { Lesson } from "../state/lesson";
+import type { Lesson, Patch } from "../state/lesson";
 import { blank, type Picture, sizeText } from "../state/pictures";
 import { same } from "../state/same";
 import { type Item, storedIn, tooMany, withStored } from "../state/stored";
@@ -14,7 +14,7 @@ interface Use {
   label: string;
   /** Why it can't be done with these pictures. */
   problem?: string;
-  apply(): Partial<Lesson>;
+  apply(): Patch;
 }
 
 export function usesOf(lesson: Lesson, found: Found[]): Use[] {
@@ -22,7 +22,7 @@ export function usesOf(lesson: Lesson, found: Found[]): Use[] {
   if (!first) return [];
   const onlyOne = found.length > 1 ? "An input is one picture." : undefined;
   if (lesson.model === "perceptron") {
-    const apply = () => ({ perceptron: { ...lesson.perceptron, input: first } });
+    const apply = () => ({ perceptron: { input: first } });
     return [{ label: "Use as input", problem: onlyOne, apply }];
   }
   const { items, cues, noun } = storedIn(lesson);
@@ -44,7 +44,7 @@ export function usesOf(lesson: Lesson, found: Found[]): Use[] {
     const crowded = (count: number) =>
       newCues.map(({ shape }) => tooMany(count, shape)).find(Boolean);
     const name = noun === "pair" ? "ab"[layer] : undefined;
-    return [
+    const uses: Use[] = [
       {
         label: name ? `Use as cue ${name}` : "Use as input",
         problem: onlyOne ?? misfit,
@@ -61,5 +61,6 @@ export function usesOf(lesson: Lesson, found: Found[]): Use[] {
         apply: () => withStored(lesson, { items: placed(items), cues: newCues }),
       },
     ];
+    return lesson.hide.includes("patterns") ? uses.slice(0, 1) : uses;
   });
 }

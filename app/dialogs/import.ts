@@ -3,14 +3,14 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
+import type { Dialog, Lab } from "../parts/lab";
+import { LabPart } from "../parts/lab";
 import { Query } from "../python/query";
-import type { NamedFile } from "../shell/drop-and-keys";
-import type { Dialog, HebbLab } from "../shell/lab";
 import { type Shape, sizeText } from "../state/pictures";
 import { storedIn } from "../state/stored";
+import type { NamedFile } from "../widgets/buttons";
 import { button, fileButton } from "../widgets/buttons";
 import { checkbox, menu } from "../widgets/controls";
-import { LabPart } from "../widgets/element";
 import { thumbnail } from "../widgets/figure";
 import { counted } from "../widgets/text";
 import { type Found, usesOf } from "./import-uses";
@@ -28,9 +28,9 @@ interface Options {
 
 const FITS = { contain: "Show all of it", crop: "Crop to fill", stretch: "Stretch" };
 // The dialog reopens on the last file, since a probe often comes from the same one as the patterns.
-const last = new WeakMap<HebbLab, Options>();
+const last = new WeakMap<Lab, Options>();
 
-export function importDialog(lab: HebbLab, files?: NamedFile[]): Dialog {
+export function importDialog(lab: Lab, files?: NamedFile[]): Dialog {
   const greys = storedIn(lab.lesson).reading === "grey" || lab.lesson.model === "perceptron";
   const plain = { shape: null, fit: "contain", threshold: 0.5, invert: false, transpose: false };
   const options = (!files && last.get(lab)) || { ...plain, greys, files: files ?? [] };
@@ -104,6 +104,18 @@ export class Import extends LabPart {
       </div>`;
   }
 
+  /** A click may come before the preview has caught up with what was typed. */
+  private async use(label: string): Promise<void> {
+    const pictures = (await this.preview.settled())?.pictures ?? [];
+    const fields = [...this.querySelectorAll("input")];
+    if (!fields.every((field) => field.reportValidity())) return;
+    const picked = pictures.filter((_, n) => !this.skipped.has(n));
+    const use = usesOf(this.lesson, picked).find((use) => use.label === label);
+    if (!use || use.problem) return;
+    this.lab.doc.replace(use.apply());
+    this.lab.closeDialog();
+  }
+
   private renderPreview(): TemplateResult {
     const { value, error, busy } = this.preview;
     if (error) return html`<p class="problem" role="alert">${error}</p>`;
@@ -124,16 +136,7 @@ export class Import extends LabPart {
       <p class="note" role="status">${counted(picked.length, "picture")} chosen. ${[...problems].join(" ")}</p>
       <div class="row end">
         ${value.pictures.length > 1 ? button(picked.length ? "Choose none" : "Choose all", toggleAll) : nothing}
-        ${uses.map(({ label, problem, apply }) =>
-          button(
-            label,
-            () => {
-              this.lab.store.change(apply());
-              this.lab.closeDialog();
-            },
-            busy || !picked.length || !!problem,
-          ),
-        )}
+        ${uses.map(({ label, problem }) => button(label, () => this.use(label), !!problem && !busy))}
       </div>`;
   }
 }

@@ -1,19 +1,26 @@
 import { html, nothing } from "lit";
-import type { Dialog, HebbLab } from "../shell/lab";
+import { changeItem, itemEditors } from "../parts/items";
+import type { Dialog, Lab } from "../parts/lab";
+import type { Lesson } from "../state/lesson";
 import { invert, type Picture } from "../state/pictures";
 import { storedIn, withStored } from "../state/stored";
-import { changeItem, itemEditors } from "../tabs/shelf";
 import { button } from "../widgets/buttons";
 import { textField } from "../widgets/controls";
 import { gallery, type Maker } from "./add";
 import { exportDialog } from "./export";
 
+const listIn = ({ model, bam, patterns }: Lesson) => (model === "bam" ? bam.pairs : patterns);
+
 /** One stored pattern or pair, large, with everything that can be done to it. */
-export function patternDialog(lab: HebbLab, index: number): Dialog {
+export function patternDialog(lab: Lab, index: number): Dialog {
+  // Undo brings back an earlier list, in which the pattern may have had another place.
+  const places = new WeakMap<object, number>();
   return {
     title: `Edit the ${storedIn(lab.lesson).noun}`,
     body() {
       const { items, cues, layers, reading } = storedIn(lab.lesson);
+      index = places.get(listIn(lab.lesson)) ?? index;
+      places.set(listIn(lab.lesson), index);
       const item = items[index];
       if (!item) return nothing;
       const { name, pictures, locked } = item;
@@ -26,12 +33,12 @@ export function patternDialog(lab: HebbLab, index: number): Dialog {
         );
       const others = items.toSpliced(index, 1);
       const move = (by: number) => {
-        index += by;
-        lab.store.change(withStored(lab.lesson, { items: others.toSpliced(index, 0, item) }));
+        lab.doc.change(withStored(lab.lesson, { items: others.toSpliced(index + by, 0, item) }));
+        places.set(listIn(lab.lesson), index + by);
       };
       const remove = () => {
         lab.closeDialog();
-        lab.store.change(withStored(lab.lesson, { items: others }));
+        lab.doc.replace(withStored(lab.lesson, { items: others }));
       };
       const save = (grid: Picture, layer: number) =>
         button(`Export${layers[layer]}…`, () =>

@@ -1,98 +1,133 @@
-// Choosing what students see, and copying it as a link, an iframe or an element.
+// Choosing what students see, and handing it out.
 
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { home, singleFile } from "../assets";
-import type { Dialog, HebbLab } from "../shell/lab";
-import { CONTROLS, type Hideable, type Lesson, TABS, toFragment, toJson } from "../state/lesson";
+import { type Dialog, type Lab, LabPart } from "../parts/lab";
+import { newKey } from "../state/document";
+import { CONTROLS, type Hideable, type Lesson, patched, TABS, UNTRAINED } from "../state/lesson";
+import { FRAME_PREFIX } from "../state/link";
 import { same } from "../state/same";
-import { storedIn, withStored } from "../state/stored";
+import { forStudents, limitsOf } from "../state/sharing";
+import { storedIn } from "../state/stored";
 import { button, mainButton } from "../widgets/buttons";
-import { checkbox, menu, textField } from "../widgets/controls";
+import { checkbox, menu } from "../widgets/controls";
 import { copy } from "../widgets/download";
-import { LabPart } from "../widgets/element";
-import { saveLesson, saveOfflinePage } from "./file";
+import { saveLesson, saveOfflinePage } from "./saving";
+import { FORMS, snippet } from "./snippets";
 
-export const shareDialog = (lab: HebbLab): Dialog => ({
+export const shareDialog = (lab: Lab): Dialog => ({
   title: "Share",
   body: () => html`<hebb-share .lab=${lab}></hebb-share>`,
   wide: true,
 });
 
-const FORMS = { link: "Link", iframe: "iframe", element: "Script and element" };
-const quoted = (text: string) => `"${text.replace(/[&"<]/g, (c) => `&#${c.charCodeAt(0)};`)}"`;
-
-/** Nothing, if the lesson is too large for that form. */
-async function snippet(form: string, lesson: Lesson, lab: HebbLab): Promise<string | undefined> {
-  if (form === "element") {
-    if (lesson.perceptron.images) return undefined;
-    const json = (await toJson(lesson, false)).replaceAll("<", "\\u003c");
-    const tag = `<script src=${quoted(`${home}hebb-lab.js`)}></script>`;
-    return `${tag}\n<hebb-lab><script type="application/json">${json}</script></hebb-lab>`;
-  }
-  const fragment = await toFragment(lesson);
-  const link =
-    fragment &&
-    (lab.standalone ? location.href.replace(/[?#].*/, "") : `${home}index.html`) + fragment;
-  if (!link || form === "link") return link;
-  const height =
-    (lesson.model === "applet" ? 420 : 700) + (lesson.title || lesson.instructions ? 120 : 0);
-  const title = quoted(lesson.title || "Hebb Lab");
-  return `<iframe src=${quoted(link)} title=${title} width="100%" height="${height}" style="border: 0" allow="clipboard-write"></iframe>`;
-}
+const toggled = <T>(all: T[], one: T, on: boolean): T[] =>
+  [all.filter((other) => other !== one), on ? [one] : []].flat() as T[];
 
 @customElement("hebb-share")
 export class Share extends LabPart {
-  /** What is hidden or locked for the students stays free for the teacher. */
-  @state() private limited: Partial<Lesson> = {};
   @state() private untrained?: boolean;
+  /** Whether this replaces the lesson as it was last handed out, if the teacher has said. */
+  @state() private revision?: boolean;
   @state() private form = "link";
   @state() private text?: string = "";
   @state() private said = "";
+  private readonly freshId = newKey();
+  private readonly embedId = FRAME_PREFIX + newKey();
+  private earlier?: { id: string; title: string };
   private shared!: Lesson;
+  private making: Promise<string | undefined> = Promise.resolve("");
+  private typingIn?: string;
+
+  /** Under a new title it is taken for a new lesson. */
+  private get isRevision(): boolean {
+    return !!this.earlier && (this.revision ?? this.earlier.title === this.lesson.title);
+  }
 
   protected override willUpdate(changed: Map<string, unknown>): void {
-    const shared = { ...this.lesson, ...this.limited };
+    const { lesson, sharing, origin } = this.lab.doc.contents;
+    if (!this.hasUpdated) this.earlier = sharing.last ?? (origin.id ? origin : undefined);
     // Just visiting the Perceptron tab leaves a network, which would make every link long.
-    this.untrained ??= shared.model !== "perceptron";
-    if (this.untrained) shared.perceptron = { ...shared.perceptron, network: null };
+    this.untrained ??= lesson.model !== "perceptron";
+    const shared = patched(forStudents(lesson, sharing), {
+      id: (this.isRevision && this.earlier?.id) || this.freshId,
+      perceptron: this.untrained ? UNTRAINED : {},
+    });
     if (same(shared, this.shared) && !changed.has("form")) return;
-    [this.shared, this.text, this.said] = [shared, "", ""];
-    const { form } = this;
-    snippet(form, shared, this.lab).then((text) => {
-      if (shared === this.shared && form === this.form) this.text = text;
+    const page = this.lab.standalone ? location.href.replace(/[?#].*/, "") : `${home}index.html`;
+    const making = snippet(this.form, shared, page, this.embedId);
+    [this.shared, this.making, this.text, this.said] = [shared, making, "", ""];
+    making.then((text) => {
+      if (making === this.making) this.text = text;
     });
   }
 
-  private renderChoices(): TemplateResult {
-    const { shared, lab } = this;
-    const limit = (patch: Partial<Lesson>) => {
-      this.limited = { ...this.limited, ...patch };
+  private async handOut(way: (lesson: Lesson) => Promise<void>): Promise<void> {
+    await this.updateComplete;
+    const { id, title } = this.shared;
+    this.lab.doc.share({ last: { id, title } });
+    this.lab.doc.write({ id });
+    await way(this.shared);
+  }
+
+  private async copy(): Promise<void> {
+    const text = await this.making;
+    await this.updateComplete;
+    if (text) this.said = await copy(text, this.querySelector(".snippet"));
+  }
+
+  private renderWords(): TemplateResult {
+    const { title, instructions } = this.lesson;
+    // At each key, since a change on leaving the field would move the button that is being clicked.
+    const type = (key: "title" | "instructions") => (event: Event) => {
+      this.lab.doc.change(
+        { [key]: (event.target as HTMLInputElement).value },
+        this.typingIn === key,
+      );
+      this.typingIn = key;
     };
-    const shown = ([part, label]: [string, string]) => {
-      const others = shared.hide.filter((hidden) => hidden !== part);
-      const show = (on: boolean) => limit({ hide: on ? others : [...others, part as Hideable] });
-      return checkbox(label, others.length === shared.hide.length, show, part === shared.model);
+    const leave = () => {
+      this.typingIn = undefined;
     };
-    const { items } = storedIn(shared);
-    const lock = (index: number, locked: boolean) => {
-      const { patterns, bam } = withStored(shared, {
-        items: items.map((item, n) => (n === index ? { ...item, locked } : item)),
-      });
-      limit({ patterns, bam });
-    };
-    const write = ({ target }: Event) =>
-      lab.store.change({ instructions: (target as HTMLTextAreaElement).value });
     return html`
-      ${textField("Title", shared.title, 200, (title) => lab.store.change({ title }))}
-      <label class="field"><span>Instructions</span>
-        <textarea class="prose" rows="2" maxlength="20000" .value=${shared.instructions} @change=${write}></textarea>
+      <label class="field"><span>Title</span>
+        <input class="text" maxlength="200" .value=${title} @input=${type("title")} @blur=${leave} />
       </label>
+      <label class="field"><span>Instructions</span>
+        <textarea class="prose" rows="2" maxlength="20000" .value=${instructions} @input=${type("instructions")} @blur=${leave}></textarea>
+      </label>`;
+  }
+
+  private renderLimits(): TemplateResult {
+    const { shared, lab } = this;
+    const { hide, locked } = limitsOf(shared);
+    const shown = ([part, label]: [string, string]) => {
+      const show = (on: boolean) => lab.doc.share({ hide: toggled(hide, part as Hideable, !on) });
+      return checkbox(label, !hide.includes(part as Hideable), show, part === shared.model);
+    };
+    const { items, noun } = storedIn(shared);
+    const lock = (name: string, on: boolean) =>
+      lab.doc.share({ locked: { ...locked, [`${noun}s`]: toggled(locked[`${noun}s`], name, on) } });
+    return html`
       <fieldset><legend>Tabs</legend>${Object.entries(TABS).map(shown)}</fieldset>
       <fieldset><legend>Controls</legend>${Object.entries(CONTROLS).map(shown)}</fieldset>
       <fieldset><legend>Locked</legend>
-        ${items.map(({ name, locked }, n) => checkbox(name, locked, (on) => lock(n, on)))}
+        ${items.map(({ name, locked }) => checkbox(name, locked, (on) => lock(name, on)))}
       </fieldset>`;
+  }
+
+  private renderExtras(): unknown {
+    const leaveOut = (untrained: boolean) => {
+      this.untrained = untrained;
+    };
+    const revise = (revision: boolean) => {
+      this.revision = revision;
+    };
+    const name = this.earlier?.title ? `“${this.earlier.title}”` : "the lesson shared before";
+    return html`
+      ${this.earlier ? checkbox(`A new version of ${name}. Its students are told.`, this.isRevision, revise) : nothing}
+      ${this.lesson.perceptron.network ? checkbox("Leave out the trained network. The seed trains it again.", !!this.untrained, leaveOut) : nothing}`;
   }
 
   protected override render(): TemplateResult {
@@ -101,28 +136,27 @@ export class Share extends LabPart {
     const choose = (form: string) => {
       this.form = form;
     };
-    const leaveOut = (untrained: boolean) => {
-      this.untrained = untrained;
-    };
-    const copyText = async () => {
-      this.said = await copy(text ?? "", this.querySelector(".snippet"));
-    };
+    const by = (way: (lesson: Lesson) => Promise<void>) => () => lab.attempt(this.handOut(way));
     const local = /^(file:|https?:\/\/(localhost|127\.0\.0\.1)[:/])/.test(home);
     return html`<div class="beside"><div class="stack">
-      ${this.renderChoices()}
+      ${this.renderWords()}${this.renderLimits()}
       <div class="row">
         ${menu("Share as", singleFile ? withoutElement : FORMS, form, choose)}
-        ${mainButton("Copy", copyText, !text)}
-        ${button("Save as a file", () => lab.attempt(saveLesson(shared)))}
-        ${button("Download offline page", () => lab.attempt(saveOfflinePage(shared)))}
+        ${mainButton(
+          "Copy",
+          by(() => this.copy()),
+          text === undefined,
+        )}
+        ${button("Save as a file", by(saveLesson))}
+        ${button("Download offline page", by(saveOfflinePage))}
         <span class="note" role="status">${this.said}</span>
       </div>
-      ${lab.lesson.perceptron.network ? checkbox("Leave out the trained network. The seed trains it again.", !!this.untrained, leaveOut) : nothing}
+      ${this.renderExtras()}
       ${
         text === undefined
           ? html`<p class="problem" role="alert">This lesson is too large for a link or a snippet. Save it as a file.
               Students can open that, or you can put it beside the page and link to ?lesson=name.json.</p>`
-          : html`<textarea class="snippet" readonly rows="2" aria-label="Text to copy" .value=${text}></textarea>`
+          : html`<textarea class="snippet" readonly rows="2" aria-label="Text to copy" .value=${text} @copy=${by(async () => {})}></textarea>`
       }
       ${local ? html`<p class="note">This address works only on your computer. For students, host the lab or hand out the offline page.</p>` : nothing}
       </div><div class="stack">

@@ -1,29 +1,28 @@
 import { html } from "lit";
 import { limits } from "../built";
-import type { Dialog, HebbLab } from "../shell/lab";
+import type { Dialog, Lab } from "../parts/lab";
 import { type Picture, resize, type Shape } from "../state/pictures";
 import { storedIn, tooMany, withStored } from "../state/stored";
-import { mainButton } from "../widgets/buttons";
-import { numberField } from "../widgets/controls";
 
+/** They report each good size as it is typed. In a form, a bad one blocks the submit button. */
 export function shapeFields(
   shape: Shape | undefined,
   suffix: string,
   change: (shape: Shape) => void,
 ): unknown {
-  const side = (title: string) => ({
-    title: title + suffix,
-    type: "integer" as const,
-    minimum: 1,
-    maximum: limits.SIDE,
-  });
-  return html`<div class="row">
-    ${numberField(side("Width"), shape?.[1], (width) => change([shape?.[0] ?? width, width]))}
-    ${numberField(side("Height"), shape?.[0], (height) => change([height, shape?.[1] ?? height]))}
-  </div>`;
+  const field = (title: string, axis: 0 | 1) => {
+    const typed = ({ target }: Event) => {
+      const { validity, valueAsNumber: n } = target as HTMLInputElement;
+      if (validity.valid) change(axis ? [shape?.[0] ?? n, n] : [n, shape?.[1] ?? n]);
+    };
+    return html`<label class="field"><span>${title}${suffix}</span>
+      <input type="number" min="1" max=${limits.SIDE} required .value=${String(shape?.[axis] ?? "")} @input=${typed} />
+    </label>`;
+  };
+  return html`<div class="row">${field("Width", 1)}${field("Height", 0)}</div>`;
 }
 
-export function sizeDialog(lab: HebbLab): Dialog {
+export function sizeDialog(lab: Lab): Dialog {
   let shapes = storedIn(lab.lesson).cues.map((cue) => cue.shape);
   return {
     title: "Grid size",
@@ -34,9 +33,11 @@ export function sizeDialog(lab: HebbLab): Dialog {
       const problem = shapes.map((shape) => tooMany(items.length, shape)).find(Boolean);
       const scaled = (pictures: Picture[]) =>
         pictures.map((picture, n) => resize(picture, shapes[n] as Shape));
-      const apply = () => {
+      const apply = (event: Event) => {
+        event.preventDefault();
+        if (problem || !(event.target as HTMLElement).closest("form")?.reportValidity()) return;
         const resized = items.map((item) => ({ ...item, pictures: scaled(item.pictures) }));
-        lab.store.change(withStored(lab.lesson, { items: resized, cues: scaled(cues) }));
+        lab.doc.replace(withStored(lab.lesson, { items: resized, cues: scaled(cues) }));
         lab.closeDialog();
       };
       const fields = shapes.map((shape, n) =>
@@ -45,9 +46,11 @@ export function sizeDialog(lab: HebbLab): Dialog {
           lab.requestUpdate();
         }),
       );
-      return html`${fields}
+      // On click and not on submit, which a sandboxed frame never fires. Enter clicks it too.
+      return html`<form class="stack">${fields}
         <p class=${problem ? "problem" : "note"}>${problem ?? `Up to ${limits.SIDE} a side. The pictures are scaled to fit.`}</p>
-        <div class="row end">${mainButton("Resize", apply, !!problem)}</div>`;
+        <div class="row end"><button class="main" ?disabled=${!!problem} @click=${apply}>Resize</button></div>
+      </form>`;
     },
   };
 }

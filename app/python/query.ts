@@ -12,6 +12,7 @@ interface Host extends ReactiveControllerHost {
 
 // How long Stop waits for Python to come to the end of a step, before replacing the worker.
 const PATIENCE_MS = 1000;
+const queriesOf = new WeakMap<Host, Query<unknown>[]>();
 
 export class Query<T, Args extends object = object> implements ReactiveController {
   parts: T[] = [];
@@ -23,6 +24,7 @@ export class Query<T, Args extends object = object> implements ReactiveControlle
   private finished?: object;
   /** The question that Python is working on. */
   private asking?: object;
+  private working?: Promise<void>;
 
   /** `ask` gives the arguments, or nothing while there is no need of an answer. */
   constructor(
@@ -32,6 +34,7 @@ export class Query<T, Args extends object = object> implements ReactiveControlle
     private readonly keep: "all" | "last" = "last",
   ) {
     host.addController(this);
+    queriesOf.set(host, [...(queriesOf.get(host) ?? []), this]);
   }
 
   get value(): T | undefined {
@@ -54,12 +57,13 @@ export class Query<T, Args extends object = object> implements ReactiveControlle
       this.wanted = this.answered = this.error = undefined;
       this.parts = [];
     } else if (!same(args, this.wanted?.args)) {
+      if (this.stopped) this.resumeOthers();
       this.stopped = false;
       this.wanted = { args, version };
     } else if (version !== this.wanted?.version && !this.stopped) {
       this.wanted = { args, version };
     }
-    if (this.busy && !this.asking && this.host.isConnected) void this.work();
+    if (this.busy && !this.asking && this.host.isConnected) this.working = this.work();
   }
 
   /** Work is dropped while its tab is hidden, and begins again here. */
@@ -67,7 +71,34 @@ export class Query<T, Args extends object = object> implements ReactiveControlle
     this.host.requestUpdate();
   }
 
+  /** The answer to the question as it now stands, so that a click need never find a button busy. */
+  async settled(): Promise<T | undefined> {
+    do await Promise.all([this.host.updateComplete, this.working]);
+    while (this.busy && this.host.isConnected);
+    return this.busy ? undefined : this.value;
+  }
+
+  /** The host's other questions stop too, since they may be about the same slow thing. */
   stop(): void {
+    for (const query of this.family) if (query.busy) query.halt();
+  }
+
+  /** Whether there is anything for Stop to stop. */
+  get anyBusy(): boolean {
+    return this.family.some(({ busy }) => busy);
+  }
+
+  private get family(): Query<unknown>[] {
+    return queriesOf.get(this.host) ?? [];
+  }
+
+  private resumeOthers(): void {
+    for (const query of this.family) {
+      if (query !== this && query.stopped) query.again();
+    }
+  }
+
+  private halt(): void {
     const { wanted: stopping, asking } = this;
     this.stopped = true;
     this.finished = stopping;
@@ -81,7 +112,7 @@ export class Query<T, Args extends object = object> implements ReactiveControlle
   }
 
   again(): void {
-    this.wanted = undefined;
+    [this.wanted, this.stopped] = [undefined, false];
     this.host.requestUpdate();
   }
 

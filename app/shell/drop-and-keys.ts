@@ -1,37 +1,8 @@
-// Files and text that arrive by button, drop or paste, and the undo keys.
+// Files and text that arrive by drop or paste, and the undo keys.
 
-import { imagesDialog } from "../dialogs/images";
-import { importDialog } from "../dialogs/import";
-import type { Lesson } from "../state/lesson";
-import type { HebbLab } from "./lab";
-
-/** A file, with its path inside a chosen folder. */
-export type NamedFile = [path: string, file: Blob];
-
-export async function takeFiles(lab: HebbLab, files: NamedFile[]): Promise<void> {
-  const [first] = files;
-  if (!first) return;
-  const [name, file] = first;
-  const start = (await file.slice(0, 200).text()).trimStart();
-  const alone = files.length === 1;
-  if (alone && (/^\{\s*"/.test(start) || (/\.json$/i.test(name) && !start.startsWith("[")))) {
-    const lesson = await lab.python.ask<Lesson>("lessons.from_file", { file }).catch((error) => {
-      throw new Error(`${name}: ${error.message}`);
-    });
-    lab.desk.put(lesson);
-  } else if (alone && /\.npz$/i.test(name)) {
-    const settings = await lab.python.ask<object>("training.settings_of", { file, name });
-    const perceptron = { ...lab.lesson.perceptron, ...settings, network: await snapshot(file) };
-    lab.store.change({ model: "perceptron", perceptron });
-  } else if (/\.zip$/i.test(name) || (!alone && lab.lesson.model === "perceptron")) {
-    lab.showDialog(imagesDialog(lab, files));
-  } else {
-    lab.showDialog(importDialog(lab, files));
-  }
-}
-
-/** A copy that outlives the file on disk. */
-const snapshot = async (file: Blob) => new Blob([await file.arrayBuffer()]);
+import { takeFiles } from "../dialogs/take-files";
+import type { Lab } from "../parts/lab";
+import type { NamedFile } from "../widgets/buttons";
 
 async function filesBelow(entry: FileSystemEntry): Promise<NamedFile[]> {
   if (entry.isFile) {
@@ -67,22 +38,28 @@ function isTyping(event: Event): boolean {
   return target.isContentEditable || target.matches?.(field);
 }
 
+interface Listening extends Lab, HTMLElement {
+  step(way: "undo" | "redo"): void;
+}
+
 /** A lab that is the whole page listens to all of it. An embedded one listens only to itself. */
-export function listenForInput(lab: HebbLab, signal: AbortSignal): void {
+export function listenForInput(lab: Listening, signal: AbortSignal): void {
   const target: GlobalEventHandlers = lab.standalone ? document : lab;
+  // The Share dialog's preview is a lab inside a lab, and what happens in it is its own.
+  const isMine = (event: Event) =>
+    (event.composedPath().find((part) => (part as Element).localName === lab.localName) ?? lab) ===
+    lab;
   const take = (event: Event, transfer: DataTransfer | null) => {
     event.preventDefault();
-    if (!transfer || !lab.shows("files")) return;
+    if (!transfer || !isMine(event) || !lab.shows("files")) return;
     lab.attempt(contentsOf(transfer).then((files) => takeFiles(lab, files)));
   };
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
   const onKey = (event: KeyboardEvent) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || isTyping(event) || (key !== "z" && key !== "y"))
-      return;
+    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+    if ((key !== "z" && key !== "y") || isTyping(event) || !isMine(event)) return;
     event.preventDefault();
-    if (key === "y" || event.shiftKey) lab.store.redo();
-    else lab.store.undo();
+    lab.step(key === "y" || event.shiftKey ? "redo" : "undo");
   };
   target.addEventListener("keydown", onKey, { signal });
   target.addEventListener("dragover", (e) => hasFiles(e) && e.preventDefault(), { signal });

@@ -1,37 +1,21 @@
 // The Python panel: an editor, a console, and the source behind the current tab.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { customElement, query, state } from "lit/decorators.js";
+import { customElement, property, query, state } from "lit/decorators.js";
 import asymmetric from "../../static/starters/random_weights.py";
 import sparse from "../../static/starters/sparse_patterns.py";
 import greedy from "../../static/starters/update_rule.py";
 import welcome from "../../static/starters/welcome.py";
-import { limits } from "../built";
+import { LabPart, type PanelTab } from "../parts/lab";
 import { Query } from "../python/query";
-import { Interrupted } from "../python/session";
 import type { Grid } from "../state/pictures";
 import { button, iconButton, mainButton } from "../widgets/buttons";
-import { menu } from "../widgets/controls";
-import { LabPart } from "../widgets/element";
-import { tile } from "../widgets/figure";
-import type { Chart } from "../widgets/plot";
 import "../widgets/code";
 import type { Code } from "../widgets/code";
-
-interface Output {
-  text?: string;
-  problem?: boolean;
-  line?: number | null;
-  pictures?: Grid[];
-  title?: string;
-  plot?: Chart;
-}
-
-interface Finished {
-  problem: { line: number | null; text: string } | null;
-  rules: string[];
-  updates: string[];
-}
+import { menu } from "../widgets/controls";
+import { tile } from "../widgets/figure";
+import "../widgets/plot";
+import type { Output, Runs } from "./runs";
 
 const STARTERS: Record<string, string> = {
   "First steps": welcome,
@@ -39,87 +23,33 @@ const STARTERS: Record<string, string> = {
   "Sparse patterns": sparse,
   "An update rule": greedy,
 };
-const KEPT_OUTPUTS = 200;
 
 @customElement("hebb-panel")
 export class Panel extends LabPart {
-  @state() private outputs: Output[] = [];
-  @state() private running = false;
+  @property({ attribute: false }) runs!: Runs;
+  @property({ attribute: false }) tab?: PanelTab;
+  onClose = () => {};
   @state() private file = "";
   @query("hebb-code") private editor?: Code;
-  private typed?: string;
-  private shownAs?: string;
+  private typed = false;
 
   private readonly behind = new Query<{ script: string; sources: Record<string, string> }>(
     this,
     "code.show",
-    () => this.lab.panel === "source" && { lesson: this.lesson },
+    () => this.tab === "source" && { lesson: this.lesson },
   );
 
-  protected override firstUpdated(): void {
-    this.lab.python.addEventListener("output", (event) =>
-      this.print((event as CustomEvent<Output>).detail),
-    );
-  }
-
-  protected override updated(): void {
-    if (this.lab.panel && this.lab.panel !== this.shownAs)
-      this.scrollIntoView({ block: "nearest" });
-    this.shownAs = this.lab.panel;
-  }
-
   private get code(): string {
-    return this.typed === "" ? this.lesson.code : this.lesson.code || welcome;
+    return this.typed ? this.lesson.code : this.lesson.code || welcome;
   }
 
-  private print(output: Output): void {
-    const last = this.outputs.at(-1);
-    const joins = last?.text && output.text && !last.problem && !output.problem;
-    const text = `${last?.text}${output.text}`.slice(-2 * limits.OUTPUT_CHARACTERS);
-    this.outputs = joins
-      ? this.outputs.with(-1, { text })
-      : [...this.outputs.slice(-KEPT_OUTPUTS), output];
-  }
-
-  /** The only place where code runs, and only a click or a key press leads here. */
-  private async run(code: string, fromEditor: boolean): Promise<void> {
-    if (this.running) return;
-    const { lab } = this;
-    this.running = true;
-    if (fromEditor) this.outputs = [];
-    else this.print({ text: `>>> ${code}\n` });
-    try {
-      for await (const [done] of lab.python.run<Finished>("console.run", {
-        code,
-        lesson: this.lesson,
-        refresh: fromEditor,
-      })) {
-        if (!done) continue;
-        if (done.problem)
-          this.print({
-            ...done.problem,
-            problem: true,
-            line: fromEditor ? done.problem.line : null,
-          });
-        lab.own = done;
-        // A lesson that uses a rule must carry the code that defines it.
-        if (fromEditor) lab.store.change({ code }, true);
-        if (done.rules.length + done.updates.length) lab.python.refresh();
-      }
-    } catch (error) {
-      const stopped = "Stopped. Python starts afresh, so run the code again to define your rules.";
-      this.print({
-        text: error instanceof Interrupted ? stopped : (error as Error).message,
-        problem: true,
-      });
-    }
-    this.running = false;
+  private run(code: string, whole: boolean): void {
+    void this.runs.run(this.lab.python, this.lab.doc, code, whole);
   }
 
   private renderOutput({ text, problem, line, pictures, title, plot }: Output): unknown {
-    if (plot) return html`<hebb-plot .lab=${this.lab} name=${plot.y} .chart=${plot}></hebb-plot>`;
-    const picture = (grid: Grid, n: number) =>
-      tile(this.lab, grid, `${title || "Picture"} ${n + 1}`, "");
+    if (plot) return html`<hebb-plot name=${plot.y} .chart=${plot}></hebb-plot>`;
+    const picture = (grid: Grid, n: number) => tile(grid, `${title || "Picture"} ${n + 1}`, "");
     if (pictures)
       return html`<div>${title}<ul class="thumbnails large">${pictures.map(picture)}</ul></div>`;
     return html`<pre class=${problem ? "problem" : ""}>${text}</pre>
@@ -127,23 +57,22 @@ export class Panel extends LabPart {
   }
 
   private renderEditor(): TemplateResult {
-    const { lab, running } = this;
+    const { lab } = this;
+    const { running, outputs } = this.runs;
     const run = () => this.run(this.code, true);
-    // A run of typing is one step for Undo. The editor has a finer undo of its own.
     const type = (code: string) => {
-      const more = this.typed === this.lesson.code;
-      this.typed = code;
-      lab.store.change({ code }, more);
+      this.typed = true;
+      lab.doc.write({ code });
     };
     const start = ({ target }: Event) => {
       const select = target as HTMLSelectElement;
-      lab.store.change({ code: STARTERS[select.value] });
+      lab.doc.replace({ code: STARTERS[select.value] });
       select.value = "";
     };
     const enter = (event: KeyboardEvent) => {
       const input = event.target as HTMLInputElement;
       if (event.key !== "Enter" || running) return;
-      void this.run(input.value, false);
+      this.run(input.value, false);
       input.value = "";
     };
     const stuck = lab.python.status.stage === "silent";
@@ -160,7 +89,7 @@ export class Panel extends LabPart {
       <div class="split">
         <hebb-code label="Python code" .code=${this.code} .onChange=${type} .onRun=${run}></hebb-code>
         <div class="stack">
-          <div class="console" role="log" tabindex="0" aria-label="Output">${this.outputs.map((output) => this.renderOutput(output))}</div>
+          <div class="console" role="log" tabindex="0" aria-label="Output">${outputs.map((output) => this.renderOutput(output))}</div>
           <input class="prompt" aria-label="Console" placeholder=">>>" spellcheck="false" autocapitalize="off" @keydown=${enter} />
         </div>
       </div>`;
@@ -171,10 +100,10 @@ export class Panel extends LabPart {
     const { script = "", sources = {} } = this.behind.value ?? {};
     const file = this.file in sources ? this.file : (Object.keys(sources)[0] ?? "");
     const use = () => {
-      lab.store.change({
+      lab.doc.replace({
         code: this.lesson.code ? `${this.lesson.code.trimEnd()}\n\n${script}` : script,
       });
-      lab.panel = "editor";
+      lab.openPanel("editor");
     };
     const choose = (file: string) => {
       this.file = file;
@@ -191,16 +120,13 @@ export class Panel extends LabPart {
 
   protected override render(): TemplateResult {
     const { lab } = this;
-    const tab = (panel: "editor" | "source", label: string) =>
-      html`<button aria-current=${lab.panel === panel} @click=${() => lab.openPanel(panel)}>${label}</button>`;
-    const close = () => {
-      lab.panel = undefined;
-    };
+    const tab = (panel: PanelTab, label: string) =>
+      html`<button aria-current=${this.tab === panel} @click=${() => lab.openPanel(panel)}>${label}</button>`;
     return html`
       <div class="header">
         <div class="tabs">${tab("editor", "My code")}${tab("source", "Behind this tab")}</div>
-        <div class="actions">${iconButton("close", "Close the Python panel", close)}</div>
+        <div class="actions">${iconButton("close", "Close the Python panel", this.onClose)}</div>
       </div>
-      ${lab.panel === "source" ? this.renderSource() : this.renderEditor()}`;
+      ${this.tab === "source" ? this.renderSource() : this.renderEditor()}`;
   }
 }

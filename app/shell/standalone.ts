@@ -1,14 +1,15 @@
 // What the lab does when it is the whole page, in a window or in an iframe.
 
 import { home, singleFile } from "../assets";
-import type { HebbLab } from "./lab";
-import { lessonAddress, linkSource } from "./sources";
+import { lessonAddress } from "./sources";
 
-export function takeOverPage(lab: HebbLab): void {
-  addEventListener("hashchange", () => {
-    const source = linkSource();
-    if (source) lab.attempt(lab.desk.adopt(source, true));
-  });
+interface WholePage extends HTMLElement {
+  theme: string;
+  ready: Promise<void>;
+}
+
+export function takeOverPage(lab: WholePage, addressChanged: () => void): void {
+  addEventListener("popstate", addressChanged); // Back, and a new #lesson= too
   const theme = new URLSearchParams(location.search).get("theme");
   if (theme === "light" || theme === "dark") {
     lab.theme = theme;
@@ -19,7 +20,7 @@ export function takeOverPage(lab: HebbLab): void {
 }
 
 /** Canvas, and any host that listens, can fit the iframe to the lab. */
-function reportHeight(lab: HebbLab): void {
+function reportHeight(lab: HTMLElement): void {
   new ResizeObserver(() => {
     const height = Math.ceil(lab.getBoundingClientRect().height);
     parent.postMessage({ subject: "lti.frameResize", height }, "*");

@@ -1,7 +1,6 @@
 // The page's one state is a lesson, with pictures as typed arrays. Python defines and reads the
-// format (py/hebblab/lesson.py). Writing it is done here, so that Save works even without Python.
+// format (py/hebblab/lessons). Writing it is done here, so that Save works even without Python.
 
-import { limits } from "../built";
 import { type Picture, toRows } from "./pictures";
 
 export const TABS = {
@@ -48,6 +47,7 @@ type Numbers<Key extends string> = Record<Key, number>;
 
 export interface Lesson {
   hebblab: 1;
+  id: string;
   model: Tab;
   title: string;
   instructions: string;
@@ -65,7 +65,7 @@ export interface Lesson {
     images: Blob | null;
     network: Blob | null;
   } & Numbers<"copies" | "noise" | "label_part" | "test_share" | "hidden" | "rate" | "momentum"> &
-    Numbers<"batch_size" | "spread" | "accuracy" | "epochs" | "seed">;
+    Numbers<"batch_size" | "spread" | "accuracy" | "epochs" | "seed" | "reached_epoch">;
   experiments: {
     kind: "capacity" | "noise" | "one_step" | "temperature" | "census";
     series: (Recall & { model: string })[];
@@ -83,12 +83,40 @@ export interface Lesson {
 }
 export type Section = "hopfield" | "bam" | "perceptron" | "experiments";
 
+/** Some of a lesson's keys, and of each section's. */
+export type Patch = {
+  [Key in keyof Lesson]?: Key extends Section ? Partial<Lesson[Key]> : Lesson[Key];
+};
+
+export const UNTRAINED = { network: null, reached_epoch: 0 };
+
+const isSection = (value: unknown): value is object =>
+  value?.constructor === Object && !("shape" in (value as object));
+
+export function patched(lesson: Lesson, patch: Patch): Lesson {
+  const merged = Object.entries(patch).map(([key, value]) => [
+    key,
+    isSection(value) ? { ...lesson[key as Section], ...value } : value,
+  ]);
+  return { ...lesson, ...Object.fromEntries(merged) };
+}
+
 /** Just the keys that a question depends on, so that other changes don't ask it again. */
 export function partOf<Key extends keyof Lesson>(
   lesson: Lesson,
   ...keys: Key[]
 ): Pick<Lesson, Key> {
   return Object.fromEntries(["hebblab", ...keys].map((key) => [key, lesson[key as Key]])) as never;
+}
+
+/** What the perceptron depends on, apart from the picture being drawn. */
+export function perceptronLesson(
+  { perceptron, patterns }: Lesson,
+  changes: Partial<Lesson["perceptron"]> = {},
+) {
+  const own = perceptron.data === "patterns" ? { patterns } : {};
+  const settled = { input: null, reached_epoch: 0 };
+  return { hebblab: 1, perceptron: { ...perceptron, ...settled, ...changes }, ...own };
 }
 
 /** JSON with a line for each row of pixels, or else all on one line. */
@@ -102,17 +130,4 @@ export async function toJson(lesson: Lesson, readable = true): Promise<string> {
   if (!readable) return JSON.stringify(lesson, plain);
   const text = JSON.stringify(lesson, plain, 1);
   return `${text.replace(/\[\n[\s\d.,e-]+\]/g, (numbers) => numbers.replace(/\s/g, ""))}\n`;
-}
-
-export const LINK_KEY = "#lesson=";
-
-/** The lesson as a URL fragment, or nothing if it is too large for one. */
-export async function toFragment(lesson: Lesson): Promise<string | undefined> {
-  if ((lesson.perceptron.images?.size ?? 0) > limits.LINK_INFLATED_BYTES) return undefined;
-  const json = new Blob([await toJson(lesson, false)]);
-  if (json.size > limits.LINK_INFLATED_BYTES) return undefined;
-  const packed = new Response(json.stream().pipeThrough(new CompressionStream("deflate")));
-  const bytes = new Uint8Array(await packed.arrayBuffer());
-  const text = bytes.toBase64({ alphabet: "base64url", omitPadding: true });
-  return text.length > limits.LINK_CHARACTERS ? undefined : LINK_KEY + text;
 }

@@ -2,7 +2,7 @@
 // and BAM pairs have two, so the same shelf and dialogs serve both.
 
 import { limits } from "../built";
-import type { Lesson } from "./lesson";
+import type { Lesson, Patch } from "./lesson";
 import { type Picture, type Reading, type Shape, sizeText } from "./pictures";
 
 export interface Item {
@@ -31,7 +31,7 @@ export function storedIn({ model, patterns, input, bam, hopfield }: Lesson): Sto
   return { noun: "pattern", layers: [""], reading, items, cues: [input] };
 }
 
-export function withStored(lesson: Lesson, change: Partial<Stored>): Lesson {
+export function withStored(lesson: Lesson, change: Partial<Stored>): Patch {
   const { items, cues } = { ...storedIn(lesson), ...change };
   const layers = (pictures: Picture[]) => ({
     a: pictures[0] as Picture,
@@ -43,14 +43,14 @@ export function withStored(lesson: Lesson, change: Partial<Stored>): Lesson {
       ...layers(pictures),
       locked,
     }));
-    return { ...lesson, bam: { ...lesson.bam, pairs, ...layers(cues) } };
+    return { bam: { pairs, ...layers(cues) } };
   }
   const patterns = items.map(({ name, pictures, locked }) => ({
     name,
     rows: layers(pictures).a,
     locked,
   }));
-  return { ...lesson, patterns, input: layers(cues).a };
+  return { patterns, input: layers(cues).a };
 }
 
 /** Why `count` patterns of a shape would be too many, if they would. */

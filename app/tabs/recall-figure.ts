@@ -1,7 +1,7 @@
 // The figure that the applet and the Hopfield network share: patterns, input → response.
 
-import { html, type TemplateResult } from "lit";
-import type { HebbLab } from "../shell/lab";
+import { html, nothing, type TemplateResult } from "lit";
+import type { Lab } from "../parts/lab";
 import type { Grid, Picture, Reading } from "../state/pictures";
 import { icon } from "../widgets/buttons";
 import "../widgets/cue";
@@ -16,11 +16,10 @@ interface Response {
   onPoint?: (index: number) => void;
 }
 
-const setInput = (lab: HebbLab) => (input: Picture, more?: boolean) =>
-  lab.store.change({ input }, more);
+const setInput = (lab: Lab) => (input: Picture, more?: boolean) => lab.doc.change({ input }, more);
 
 export function recallFigure(
-  lab: HebbLab,
+  lab: Lab,
   reading: Reading,
   facts: Facts,
   response: Response,
@@ -33,12 +32,14 @@ export function recallFigure(
   return html`<div class="recall">
     ${shelf(lab, facts)}
     <div class="flow">
-      <hebb-cue .lab=${lab} .picture=${input} reading=${reading} .onChange=${setInput(lab)}></hebb-cue>
+      <hebb-cue .picture=${input} reading=${reading} .onChange=${setInput(lab)}></hebb-cue>
       <span class="arrow">${icon("right")}</span>
-      <figure class="large answer">${caption(lab, name, picture && { name, grid: picture, marks })}${output}</figure>
+      <figure class="large answer">${caption(name, picture && { name, grid: picture, marks })}${output}</figure>
     </div>
   </div>`;
 }
 
-export const inputTools = (lab: HebbLab, reading: Reading): TemplateResult =>
-  html`<hebb-tools .lab=${lab} .picture=${lab.lesson.input} reading=${reading} .onChange=${setInput(lab)}></hebb-tools>`;
+export const inputTools = (lab: Lab, reading: Reading): unknown =>
+  !lab.shows("tools")
+    ? nothing
+    : html`<hebb-tools .picture=${lab.lesson.input} reading=${reading} .onChange=${setInput(lab)}></hebb-tools>`;

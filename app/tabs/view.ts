@@ -2,19 +2,11 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
+import { LabPart, type Result } from "../parts/lab";
 import type { Query } from "../python/query";
 import { type Picture, toRows } from "../state/pictures";
 import { button } from "../widgets/buttons";
-import { LabPart } from "../widgets/element";
 import { listed } from "../widgets/text";
-
-/** What `load` resolves to, and the detail of a `result` event. See docs/embedding.md. */
-export interface Result {
-  model: string;
-  output: (string | number[])[];
-  summary: string;
-  [more: string]: unknown;
-}
 
 export interface Verdict {
   kind: "pattern" | "inverse" | "mixture" | "spurious" | "cycle" | "limit";
@@ -71,7 +63,9 @@ export abstract class View extends LabPart {
   }
 
   protected status(text: string | undefined, error = this.main.error): TemplateResult {
-    return html`<p class="verdict ${error ? "problem" : ""}" role="status">${error ?? text}</p>`;
+    const needsCode = error?.includes("Run the code first") && this.lesson.code;
+    return html`<p class="verdict ${error ? "problem" : ""}" role="status">${error ?? text}</p>
+      ${needsCode ? html`<div>${button("Run the lesson's code", () => this.lab.runCode())}</div>` : nothing}`;
   }
 
   protected override updated(): void {
@@ -82,7 +76,7 @@ export abstract class View extends LabPart {
     const outcome = main.error ? new Error(main.error) : this.announcement();
     if (!outcome) return;
     this.announced = main.parts;
-    void this.drawn().then(() => this.lab.announce(outcome));
+    void this.drawn().then(() => this.isConnected && this.lab.announce(outcome));
   }
 
   private announcement(): Result | undefined {

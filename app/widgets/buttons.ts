@@ -36,9 +36,12 @@ export const iconButton = (
   html`<button class="icon-button" aria-label=${label} title=${label} aria-disabled=${disabled}
     @click=${() => disabled || action()}>${icon(name)}</button>`;
 
+/** A file, with its path inside a chosen folder. */
+export type NamedFile = [path: string, file: Blob];
+
 export function fileButton(
   label: string,
-  take: (files: [string, File][]) => unknown,
+  take: (files: NamedFile[]) => unknown,
   { folder = false, accept = "" } = {},
 ): TemplateResult {
   const chosen = ({ target }: Event) => {

@@ -1,12 +1,10 @@
-// Controls made from the lesson schema, so a setting's label and range are written once.
+// Labelled fields. Each reports a new value only when it is a good one.
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { type Setting, schema } from "../built";
-import type { HebbLab } from "../shell/lab";
-import type { Lesson, Section } from "../state/lesson";
+import type { Setting } from "../built";
 
-type Change<T> = (value: T) => unknown;
+export type Change<T> = (value: T) => unknown;
 
 export function menu(
   label: string,
@@ -85,7 +83,11 @@ export const numberField = (
   });
 
 /** "2, 4, 6", where an item may also be first:last or first:last:step. */
-const listField = (setting: Setting, values: number[], change: Change<number[]>): TemplateResult =>
+export const listField = (
+  setting: Setting,
+  values: number[],
+  change: Change<number[]>,
+): TemplateResult =>
   entry(setting, values.join(", "), (input) => {
     const most = setting.maxItems ?? 0;
     const numbers = (input.value.replace(/\s*:\s*/g, ":").match(/[^\s,;]+/g) ?? []).flatMap(
@@ -102,46 +104,3 @@ const listField = (setting: Setting, values: number[], change: Change<number[]>)
     if (!problem) change(numbers);
     return problem ? `${problem} ${setting.description}` : "";
   });
-
-export function controls<T extends object>(
-  lab: HebbLab,
-  type: string,
-  values: T,
-  keys: (keyof T & string)[],
-  change: Change<Partial<T>>,
-): TemplateResult[] {
-  return keys.map((key) => {
-    const setting = schema.$defs[type]?.properties[key] as Setting;
-    const [value, set] = [values[key], (value: unknown) => change({ [key]: value } as Partial<T>)];
-    if (typeof value === "boolean") return checkbox(setting.title, value, set);
-    if (typeof value === "number") return numberField(setting, value, set);
-    if (Array.isArray(value)) return listField(setting, value, set);
-    // A setting that is free text, not a fixed choice, may also name the student's own function.
-    const own = setting.type === "string" ? lab.own[key === "rule" ? "rules" : "updates"] : [];
-    const choices = {
-      ...setting["x-labels"],
-      ...Object.fromEntries(own.map((name) => [name, name])),
-    };
-    return menu(setting.title, choices, String(value), set);
-  });
-}
-
-const TYPES = {
-  hopfield: "HopfieldSettings",
-  bam: "BamSection",
-  perceptron: "PerceptronSection",
-  experiments: "ExperimentSettings",
-};
-
-/** The controls for some of a section's settings. `also` changes along with any of them. */
-export function settings<Key extends Section>(
-  lab: HebbLab,
-  section: Key,
-  keys: (keyof Lesson[Key] & string)[],
-  also: Partial<Lesson[Key]> = {},
-): unknown {
-  if (!lab.shows("settings")) return nothing;
-  return controls(lab, TYPES[section], lab.lesson[section], keys, (patch) =>
-    lab.store.set(section, { ...patch, ...also }),
-  );
-}

@@ -1,6 +1,6 @@
 // An input that can be drawn on, with its pens, and the tools that damage it.
 
-import { html, nothing, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import * as pictures from "../state/pictures";
 import {
@@ -15,7 +15,7 @@ import {
 } from "../state/pictures";
 import { button, iconButton } from "./buttons";
 import "./editor";
-import { LabPart } from "./element";
+import { Part } from "./element";
 import { caption } from "./figure";
 import { inkColour } from "./paint";
 
@@ -37,7 +37,7 @@ const PENS: Record<Reading, Pen[]> = {
   ],
 };
 
-abstract class CuePart extends LabPart {
+abstract class CuePart extends Part {
   @property({ attribute: false }) picture!: Picture;
   @property() reading: Reading = "cue";
   @property() name = "Input";
@@ -49,7 +49,7 @@ export class Cue extends CuePart {
   @state() private pen = ON;
 
   protected override render(): TemplateResult {
-    const { lab, picture, reading, name } = this;
+    const { picture, reading, name } = this;
     const pen = ([ink, text, label]: Pen) => html`<button class="pen ${ink > 0 ? "dark" : ""}"
       .style=${`background: ${inkColour(ink)}`} aria-pressed=${ink === this.pen}
       aria-label="${text}, ${label} pen" title="${label} pen"
@@ -57,7 +57,7 @@ export class Cue extends CuePart {
         this.pen = ink;
       }}>${text}</button>`;
     return html`<figure class="large">
-      ${caption(lab, html`${name} <em>draw here</em>`, { name, grid: picture, reading })}
+      ${caption(html`${name} <em>draw here</em>`, { name, grid: picture, reading })}
       <hebb-editor .grid=${picture} label=${name} reading=${reading} .pen=${this.pen}
         .inks=${PENS[reading].map(([ink]) => ink)} .onPaint=${this.onChange}></hebb-editor>
       <div class="pens" role="group" aria-label="Pens for ${name}">${PENS[reading].map(pen)}</div>
@@ -70,7 +70,6 @@ export class Tools extends CuePart {
   @state() private count?: number;
 
   protected override render(): unknown {
-    if (!this.lab.shows("tools")) return nothing;
     const { picture, reading, name } = this;
     const size = picture.data.length;
     const count = Math.min(size, this.count ?? Math.ceil(size / 10));

@@ -2,40 +2,45 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import { type Exportable, exportDialog } from "../dialogs/export";
-import type { HebbLab } from "../shell/lab";
 import type { Grid } from "../state/pictures";
-import { iconButton } from "./buttons";
-import { LabPart } from "./element";
+import { icon } from "./buttons";
+import { Part } from "./element";
 import "./grid";
-import { largest, SCALE } from "./paint";
+import { type Look, largest, SCALE } from "./paint";
 import { cellName, number } from "./text";
 
-export function caption(lab: HebbLab, text: unknown, item?: Exportable): TemplateResult {
-  const open = () => item && lab.showDialog(exportDialog(lab, item));
-  return html`<figcaption>
-    <span>${text}</span>
-    ${item && lab.shows("files") ? iconButton("export", `Export ${item.name}`, open) : nothing}
-  </figcaption>`;
+export interface Exportable extends Look {
+  name: string;
+  grid?: Grid;
+  table?: () => Table;
+  canvas?: () => HTMLCanvasElement;
 }
+
+/** Fires "hebb-export", with the item as its detail. */
+function exportButton(item: Exportable, look: string, face: unknown): TemplateResult {
+  const ask = ({ target }: Event) =>
+    target?.dispatchEvent(new CustomEvent("hebb-export", { detail: item, bubbles: true }));
+  const label = `Export ${item.name}`;
+  return html`<button class="export ${look}" aria-label=${label} title=${label} @click=${ask}>${face}</button>`;
+}
+
+export const caption = (text: unknown, item?: Exportable): TemplateResult => html`<figcaption>
+  <span>${text}</span>${item ? exportButton(item, "icon-button", icon("export")) : nothing}
+</figcaption>`;
 
 /** A small picture that only needs a name. */
 export const thumbnail = (grid: Grid, label: string): TemplateResult =>
   html`<hebb-grid class="thumbnail" .grid=${grid} label=${label}></hebb-grid>`;
 
 /** One of many small pictures. A click on it exports it, which spares a button for each. */
-export function tile(lab: HebbLab, grid: Grid, name: string, short: unknown): TemplateResult {
-  const open = () => lab.showDialog(exportDialog(lab, { name, grid }));
-  const picture = thumbnail(grid, name);
-  return html`<li>
-    ${lab.shows("files") ? html`<button class="tile" title="Export ${name}" @click=${open}>${picture}</button>` : picture}
-    <span class="note">${short}</span>
-  </li>`;
-}
+export const tile = (grid: Grid, name: string, short: unknown): TemplateResult => html`<li>
+  <div class="tile">${thumbnail(grid, name)}${exportButton({ name, grid }, "", nothing)}</div>
+  <span class="note">${short}</span>
+</li>`;
 
 /** Pointing at a cell reads out its value. */
 @customElement("hebb-heatmap")
-export class Heatmap extends LabPart {
+export class Heatmap extends Part {
   @property({ attribute: false }) grid!: Grid;
   @property() name = "";
   @property() note = "";
@@ -55,7 +60,7 @@ export class Heatmap extends LabPart {
   }
 
   protected override render(): TemplateResult {
-    const { lab, grid, name, rowNames, columnNames } = this;
+    const { grid, name, rowNames, columnNames } = this;
     const most = largest(grid);
     const axis = (names: string[] | undefined, side: string) =>
       names && names.length <= 16
@@ -65,7 +70,7 @@ export class Heatmap extends LabPart {
       this.pointed = index;
     };
     return html`<figure>
-      ${caption(lab, name, { name, grid, numbers: true })}
+      ${caption(name, { name, grid, numbers: true })}
       <div class="axes">
         ${axis(columnNames, "top")}${axis(rowNames, "side")}
         <hebb-grid .grid=${grid} label=${name} numbers .litRow=${this.litRow}

@@ -4,7 +4,7 @@ import { html, type TemplateResult } from "lit";
 import { customElement, property, query } from "lit/decorators.js";
 import UPlot from "uplot";
 import { same } from "../state/same";
-import { LabPart } from "./element";
+import { Part } from "./element";
 import { caption, type Table } from "./figure";
 
 export interface Curve {
@@ -50,8 +50,9 @@ function tableOf(chart: Chart): Table {
 }
 
 @customElement("hebb-plot")
-export class Plot extends LabPart {
-  @property({ attribute: false }) chart!: Chart;
+export class Plot extends Part {
+  // Checked at every redraw of its parent, since the theme may have changed.
+  @property({ attribute: false, hasChanged: () => true }) chart!: Chart;
   @property() name = "";
   @property({ type: Number }) height = 190;
   /** Where to draw a line for "now". */
@@ -83,7 +84,7 @@ export class Plot extends LabPart {
       <svg viewBox="0 0 26 4" aria-hidden="true"><path d="M0 2h26" stroke=${colour} stroke-dasharray=${dash.join(" ") || "none"} /></svg>${name}
     </li>`;
     return html`<figure>
-      ${caption(this.lab, name, { name, table: () => tableOf(chart), canvas: () => this.picture() })}
+      ${caption(name, { name, table: () => tableOf(chart), canvas: () => this.picture() })}
       <div class="canvas" role="img" aria-label="${chart.y} against ${chart.x}" @click=${this.pick}></div>
       <ul class="legend">${lines.length > 1 ? lines.map(key) : ""}</ul>
       <table class="unseen"><caption>${name}: last values</caption>${chart.curves.map(

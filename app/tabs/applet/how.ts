@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { HebbLab } from "../../shell/lab";
+import type { Lab } from "../../parts/lab";
 import type { Grid } from "../../state/pictures";
 import { caption, sampleNote } from "../../widgets/figure";
 import { cellName, listed, number } from "../../widgets/text";
@@ -25,7 +25,7 @@ export interface Arithmetic {
 const factor = (value: number) => (value < 0 ? `(${number(value)})` : number(value));
 
 export function explanation(
-  lab: HebbLab,
+  lab: Lab,
   weights: Weights | undefined,
   numbers: Arithmetic | undefined,
   point: (neuron: number) => void,
@@ -39,7 +39,7 @@ export function explanation(
     const pointAtRow = (index: number) => point(Math.floor(index / grid.shape[1]) * every);
     const reading = name === "I" ? "levels" : undefined;
     return html`<figure class=${kind}>
-      ${caption(lab, html`<b>${name}</b>`, { name, grid, reading })}
+      ${caption(html`<b>${name}</b>`, { name, grid, reading })}
       <hebb-grid .grid=${grid} label=${name} .litRow=${lit} .onPoint=${lit === undefined ? undefined : pointAtRow}></hebb-grid>
     </figure>`;
   };
@@ -52,13 +52,13 @@ export function explanation(
   const first = patterns[0];
   return html`
     <div class="beside"><div class="equation">
-      <figure>${caption(lab, first?.name)}<hebb-grid class="thumbnail" .grid=${first?.rows} reading="pattern" label="The first pattern"></hebb-grid></figure>
+      <figure>${caption(first?.name)}<hebb-grid class="thumbnail" .grid=${first?.rows} reading="pattern" label="The first pattern"></hebb-grid></figure>
       <span>→</span>${matrix("P", P, "columns")}<span>→</span>
       ${matrix("W", W, "square", row)}<span>×</span>${matrix("I", I, "column")}<span>=</span>${matrix("A", A, "column", row)}
     </div>
       <div class="beside grow">
-      <hebb-heatmap class="small" .lab=${lab} .grid=${synapses} name="Neuron ${neuron + 1}'s synapses"></hebb-heatmap>
-      <hebb-heatmap class="small" .lab=${lab} .grid=${response} name="A, as a picture"></hebb-heatmap>
+      <hebb-heatmap class="small" .grid=${synapses} name="Neuron ${neuron + 1}'s synapses"></hebb-heatmap>
+      <hebb-heatmap class="small" .grid=${response} name="A, as a picture"></hebb-heatmap>
         <p class="note">Point at a pixel of the response, or at a row of W, to follow one neuron. Orange is positive and blue is negative. ${sampleNote(every)}</p>
       </div>
     </div>

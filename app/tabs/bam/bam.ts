@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
+import { settings } from "../../parts/settings";
 import { Query } from "../../python/query";
 import { partOf } from "../../state/lesson";
 import { type Grid, type Picture, toRows } from "../../state/pictures";
 import { icon } from "../../widgets/buttons";
-import { settings } from "../../widgets/controls";
 import { caption, sampleNote } from "../../widgets/figure";
 import { number } from "../../widgets/text";
 import { shelf } from "../shelf";
@@ -65,7 +65,7 @@ export class Bam extends View {
     const layer = (grid: Picture, which: Layer, updated: boolean) => {
       const name = `Layer ${which}, step ${n}`;
       return html`<figure class=${updated ? "updated" : ""}>
-        ${caption(this.lab, which, { name, grid })}<hebb-grid .grid=${grid} label=${name}></hebb-grid>
+        ${caption(which, { name, grid })}<hebb-grid .grid=${grid} label=${name}></hebb-grid>
       </figure>`;
     };
     return html`<li>
@@ -95,21 +95,21 @@ export class Bam extends View {
     const network = this.network.value;
     const layers = (["a", "b"] as const).filter((layer) => bam.cue === layer || bam.cue === "both");
     const set = (layer: Layer) => (picture: Picture, more?: boolean) =>
-      lab.store.set("bam", { [layer]: picture }, more);
+      lab.doc.change({ bam: { [layer]: picture } }, more);
     const cue = (layer: Layer) =>
-      html`<hebb-cue .lab=${lab} name="Cue ${layer}" .picture=${bam[layer]} .onChange=${set(layer)}></hebb-cue>`;
+      html`<hebb-cue name="Cue ${layer}" .picture=${bam[layer]} .onChange=${set(layer)}></hebb-cue>`;
     const tools = (layer: Layer) =>
-      html`<hebb-tools .lab=${lab} name="Cue ${layer}" .picture=${bam[layer]} .onChange=${set(layer)}></hebb-tools>`;
+      html`<hebb-tools name="Cue ${layer}" .picture=${bam[layer]} .onChange=${set(layer)}></hebb-tools>`;
     const other = bam.cue === "b" ? "a" : "b";
     const [name, recalled] = [`Recalled ${other}`, main.value?.[other]];
     const answer = html`<span class="arrow">${icon("right")}</span>
       <figure class="large answer">
-        ${caption(lab, name, recalled && { name, grid: recalled })}
+        ${caption(name, recalled && { name, grid: recalled })}
         ${recalled ? html`<hebb-grid .grid=${recalled} label=${name}></hebb-grid>` : html`<div class="placeholder"></div>`}
       </figure>`;
     const weights = () =>
       network &&
-      html`<hebb-heatmap .lab=${lab} .grid=${network.W} name="Weights W"
+      html`<hebb-heatmap .grid=${network.W} name="Weights W"
         note="A row for each neuron of a, and a column for each of b. ${sampleNote(network.every)}"></hebb-heatmap>`;
     return html`
       <div class="recall">
@@ -117,7 +117,7 @@ export class Bam extends View {
         <div class="flow">${layers.map(cue)}${bam.cue === "both" ? nothing : answer}</div>
       </div>
       ${this.status(this.summary)}
-      ${layers.map(tools)}
+      ${lab.shows("tools") ? layers.map(tools) : nothing}
       ${lab.shows("settings") ? html`<div class="row panel">${settings(lab, "bam", bam.update === "neuron" ? ["cue", "update", "seed"] : ["cue", "update"])}</div>` : nothing}
       <ol class="film answer" aria-label="Passes">${main.parts.map((pass, n) => this.renderPass(pass, n))}</ol>
       ${this.fold("Weights", weights)}

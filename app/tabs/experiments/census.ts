@@ -1,5 +1,4 @@
 import { html, type TemplateResult } from "lit";
-import type { HebbLab } from "../../shell/lab";
 import { type Picture, toRows } from "../../state/pictures";
 import { caption, type Table, thumbnail } from "../../widgets/figure";
 import { counted, percent } from "../../widgets/text";
@@ -31,10 +30,7 @@ export function censusSummary({
   return `${name}: ${found} from ${exhaustive ? "all " : ""}${counted(starts, exhaustive ? "state" : "random start")}.`;
 }
 
-export function censusFigure(
-  lab: HebbLab,
-  { name, pictures, table, found }: Census,
-): TemplateResult {
+export function censusFigure({ name, pictures, table, found }: Census): TemplateResult {
   const [head = [], ...rows] = table;
   const card = (picture: Picture, n: number) => {
     const [kind, which, basin, share] = rows[n] ?? [];
@@ -47,7 +43,7 @@ export function censusFigure(
   ];
   const more = found > pictures.length ? `: the ${pictures.length} largest of ${found}` : "";
   return html`<figure class="answer">
-    ${caption(lab, `Attractors and their basins, ${name}${more}`, { name: `Census, ${name}`, table: withStates })}
+    ${caption(`Attractors and their basins, ${name}${more}`, { name: `Census, ${name}`, table: withStates })}
     <ul class="thumbnails large census" tabindex="0" aria-label="Attractors, ${name}">${pictures.map(card)}</ul>
   </figure>`;
 }

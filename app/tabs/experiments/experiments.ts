@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
+import { opening } from "../../built";
+import { controls, settings } from "../../parts/settings";
 import { Query } from "../../python/query";
-import { type Lesson, partOf } from "../../state/lesson";
+import { type Lesson, type Patch, partOf, patched, TABS, type Tab } from "../../state/lesson";
 import { button, iconButton, mainButton } from "../../widgets/buttons";
-import { controls, settings } from "../../widgets/controls";
 import { table } from "../../widgets/figure";
 import type { Chart } from "../../widgets/plot";
 import { percent } from "../../widgets/text";
@@ -35,28 +36,35 @@ export class Experiments extends View {
     if (done < 1) return undefined;
     const summary =
       value?.censuses?.map(censusSummary).join(" ") ??
-      "Done. Click a point to open one of its trials.";
+      `Done.${this.offersTrials ? " Click a point to open one of its trials." : ""}`;
     return { summary, table: value?.study?.table ?? value?.censuses?.[0]?.table };
   }
 
+  /** A trial is a document of its own, so the lesson's patterns stay as they are. */
   private async openTrial(curve: number, point: number): Promise<void> {
-    const trial = await this.lab.python.ask<Partial<Lesson>>("experiments.trial", {
-      ...this.main.answered,
-      curve,
-      point,
-    });
-    const { hopfield, patterns, bam } = this.lesson;
-    if ((trial.bam ? bam.pairs : patterns).some(({ locked }) => locked)) {
-      throw new Error("This lesson's patterns are locked, so a trial can't take their place.");
+    const { doc, documents, python } = this.lab;
+    const request = { ...this.main.answered, curve, point };
+    const trial = await python.ask<Patch>("experiments.trial", request);
+    if (trial.model && !this.lab.shows(trial.model)) {
+      throw new Error(
+        `This trial belongs in the ${TABS[trial.model]} tab, which the lesson hides.`,
+      );
     }
-    this.lab.store.change({ ...trial, hopfield: { ...hopfield, ...trial.hopfield } });
-    this.lab.tell("This is one trial of the experiment. Undo brings your own patterns back.");
+    const apart = { id: "", title: "", instructions: "", perceptron: opening.perceptron };
+    const lesson = patched(doc.lesson, { ...trial, ...apart });
+    const name = `A trial from ${doc.lesson.title || "an experiment"}`;
+    const card = { kind: "trial" as const, name, parent: doc.card.key };
+    await documents.open({ read: async () => lesson }, card);
+  }
+
+  private get offersTrials(): boolean {
+    return this.lesson.experiments.series.some(({ model }) => this.lab.shows(model as Tab));
   }
 
   private renderSeries(): TemplateResult {
     const { lab } = this;
     const { series } = this.lesson.experiments;
-    const change = (series: Series[]) => lab.store.set("experiments", { series });
+    const change = (series: Series[]) => lab.doc.change({ experiments: { series } });
     const all = this.isOpen("More settings");
     const row = (one: Series, n: number) => {
       const [first, rest] = one.model === "hopfield" ? recallKeys(one) : [[], []];
@@ -72,7 +80,7 @@ export class Experiments extends View {
 
   private renderStudy(chart: Chart): TemplateResult {
     const pick = (curve: number, point: number) => this.lab.attempt(this.openTrial(curve, point));
-    return html`<hebb-plot class="answer pickable" .lab=${this.lab} name=${chart.y} height="300" .chart=${chart} .onPick=${pick}></hebb-plot>`;
+    return html`<hebb-plot class="answer ${this.offersTrials ? "pickable" : ""}" name=${chart.y} height="300" .chart=${chart} .onPick=${this.offersTrials ? pick : undefined}></hebb-plot>`;
   }
 
   private renderTable({ table: rows = [], curves }: Chart): TemplateResult {
@@ -81,7 +89,7 @@ export class Experiments extends View {
     );
     const open = (n: number) =>
       button("Open a trial", () => this.lab.attempt(this.openTrial(...(places[n] ?? [0, 0]))));
-    return table(rows, "Results", open);
+    return table(rows, "Results", this.offersTrials ? open : undefined);
   }
 
   protected override render(): TemplateResult {
@@ -103,7 +111,7 @@ export class Experiments extends View {
     return html`
       <p class="question">${question}</p>
       ${study ? this.renderStudy(study) : nothing}
-      ${censuses?.map((census) => censusFigure(lab, census))}
+      ${censuses?.map((census) => censusFigure(census))}
       <div class="row">
         ${mainButton(main.busy ? "Stop" : "Run again", () => (main.busy ? main.stop() : main.again()))}
         ${main.busy ? html`<progress aria-label="Progress" value=${main.current ? done : 0}></progress>` : nothing}

@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
+import { settings } from "../../parts/settings";
 import { Query } from "../../python/query";
 import { partOf, type Recall } from "../../state/lesson";
 import type { Grid } from "../../state/pictures";
 import { button } from "../../widgets/buttons";
-import { settings } from "../../widgets/controls";
 import { sampleNote } from "../../widgets/figure";
 import "../../widgets/plot";
 import type { Chart } from "../../widgets/plot";
@@ -98,8 +98,8 @@ export class Hopfield extends View {
     const neuron = this.timeline.moment?.neuron;
     const row = neuron === undefined ? undefined : Math.floor(neuron / every);
     return html`<div class="beside">
-      ${W ? html`<hebb-heatmap .lab=${this.lab} .grid=${W} name="Weights W" .litRow=${row} note=${sampleNote(every)}></hebb-heatmap>` : nothing}
-      <hebb-heatmap .lab=${this.lab} .grid=${overlaps} name="Overlaps between patterns" .rowNames=${names}
+      ${W ? html`<hebb-heatmap .grid=${W} name="Weights W" .litRow=${row} note=${sampleNote(every)}></hebb-heatmap>` : nothing}
+      <hebb-heatmap .grid=${overlaps} name="Overlaps between patterns" .rowNames=${names}
         .columnNames=${names} note="0 means orthogonal. Patterns far from 0 disturb each other."></hebb-heatmap>
     </div>`;
   }
@@ -125,13 +125,13 @@ export class Hopfield extends View {
       ${recallFigure(lab, reading, facts, { name: "State", picture: moment?.state, litCell: moment?.neuron })}
       <div class="row">
         ${this.status(this.result()?.summary ?? "Running…")}
-        ${main.busy ? html`<span class="late">${button("Stop", () => main.stop())}</span>` : nothing}
+        ${main.anyBusy ? html`<span class="late">${button("Stop", () => main.stop())}</span>` : nothing}
       </div>
       ${inputTools(lab, reading)}
       <div class="row panel">${timeline.render()}${settings(lab, "hopfield", first)}</div>
       <div class="plots answer">
-        <hebb-plot .lab=${lab} name="Energy" .chart=${energy} .now=${timeline.time}></hebb-plot>
-        <hebb-plot .lab=${lab} name="Overlap with each pattern" .chart=${overlaps} .now=${timeline.time}></hebb-plot>
+        <hebb-plot name="Energy" .chart=${energy} .now=${timeline.time}></hebb-plot>
+        <hebb-plot name="Overlap with each pattern" .chart=${overlaps} .now=${timeline.time}></hebb-plot>
       </div>
       ${lab.shows("settings") ? this.fold("More settings", () => html`<div class="row">${settings(lab, "hopfield", [...more])}</div>`) : nothing}
       ${this.fold("Weights and overlaps", () => this.renderWeights())}

@@ -1,9 +1,9 @@
 import { html, nothing, svg } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { LabPart } from "../../parts/lab";
 import { Query } from "../../python/query";
 import type { Grid } from "../../state/pictures";
 import { menu } from "../../widgets/controls";
-import { LabPart } from "../../widgets/element";
 import { caption } from "../../widgets/figure";
 import { toCanvas } from "../../widgets/paint";
 import { number } from "../../widgets/text";
@@ -94,7 +94,7 @@ export class Landscape extends LabPart {
       return picture;
     };
     return html`<figure class="landscape">
-      ${caption(this.lab, "A slice of the energy", { name: "Energy slice", grid: energies, canvas })}
+      ${caption("A slice of the energy", { name: "Energy slice", grid: energies, canvas })}
       <div class="layers">
         <hebb-grid .grid=${grid} label="Energy on the slice"></hebb-grid>
         <svg viewBox="0 0 100 100" aria-hidden="true">

@@ -2,10 +2,10 @@
 
 import { html, type ReactiveController, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import type { LabPart } from "../../parts/lab";
 import { Query } from "../../python/query";
 import type { Grid, Picture } from "../../state/pictures";
 import { button, iconButton, mainButton } from "../../widgets/buttons";
-import type { LabPart } from "../../widgets/element";
 import { cellName, number } from "../../widgets/text";
 import type { Verdict } from "../view";
 

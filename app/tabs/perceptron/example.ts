@@ -1,13 +1,13 @@
 // One image on its way through the layers, and one step of learning from it.
 
 import { html, nothing, type TemplateResult } from "lit";
-import type { HebbLab } from "../../shell/lab";
+import type { Lab } from "../../parts/lab";
 import { blank, type Grid, type Picture } from "../../state/pictures";
+import { bar } from "../../widgets/bar";
 import { button, icon } from "../../widgets/buttons";
 import { menu } from "../../widgets/controls";
 import { caption, table } from "../../widgets/figure";
 import { number } from "../../widgets/text";
-import { bar } from "../shelf";
 import { casesOf, type Relabel, type Score, tryImage } from "./mistakes";
 
 export interface Example {
@@ -41,7 +41,7 @@ function asGrid(values: number[]): Grid {
 }
 
 export function forwardPass(
-  lab: HebbLab,
+  lab: Lab,
   example: Example,
   score: Score | undefined,
   relabel: Relabel,
@@ -50,7 +50,7 @@ export function forwardPass(
   const drawn = lab.lesson.perceptron.input;
   const input =
     drawn && String(drawn.shape) === String(example.input.shape) ? drawn : example.input;
-  const draw = (input: Picture, more?: boolean) => lab.store.set("perceptron", { input }, more);
+  const draw = (input: Picture, more?: boolean) => lab.doc.change({ perceptron: { input } }, more);
   const another = () => {
     const cases = score ? casesOf(score) : [];
     const chosen = cases[Math.floor(Math.random() * cases.length)];
@@ -65,7 +65,7 @@ export function forwardPass(
   const activity = asGrid(hidden);
   return html`<div class="flow layers-flow">
     <figure class="large">
-      ${caption(lab, html`Input <em>draw or drop</em>`, { name: "Input", grid: input })}
+      ${caption(html`Input <em>draw or drop</em>`, { name: "Input", grid: input })}
       <hebb-editor .grid=${input} label="Input" .onPaint=${draw}></hebb-editor>
       <div class="row">${button("Clear", () => draw(blank(input.shape)))}${button("Another", another, !score)}</div>
     </figure>
@@ -73,13 +73,13 @@ export function forwardPass(
     ${
       hidden.length
         ? html`<figure class="large hidden-layer">
-            ${caption(lab, "Hidden", { name: "Hidden layer", grid: activity })}
+            ${caption("Hidden", { name: "Hidden layer", grid: activity })}
             <hebb-grid .grid=${activity} label="Hidden layer" ?numbers=${hidden.length <= 8}></hebb-grid>
           </figure>${arrow}`
         : nothing
     }
     <figure class="grow">
-      ${caption(lab, html`Answer: <b class="guess">${classes[guess]}</b>`, {
+      ${caption(html`Answer: <b class="guess">${classes[guess]}</b>`, {
         name: "Class scores",
         table: () => [["Class", "Score"], ...classes.map((name, k) => [name, scores[k] ?? 0])],
       })}
@@ -88,7 +88,7 @@ export function forwardPass(
   </div>`;
 }
 
-export function stepThrough(lab: HebbLab, example: Example | undefined, relabel: Relabel): unknown {
+export function stepThrough(example: Example | undefined, relabel: Relabel): unknown {
   if (!example?.step) return nothing;
   const { hidden, scores, classes, step } = example;
   const { label, rate, targets, deltas, hiddenDeltas, largest, unit } = step;
@@ -117,8 +117,8 @@ export function stepThrough(lab: HebbLab, example: Example | undefined, relabel:
           from ${shown(largest.weight)} to ${shown(largest.weight + largest.change)}</p>
         With all the moves, the loss would be ${shown(step.lossAfter)}. Training averages such moves over a batch, and adds momentum.
         <div class="beside">
-          <hebb-heatmap class="small" .lab=${lab} .grid=${step.unitChange} name="Change for ${hidden.length ? `hidden unit ${unit + 1}` : classes[unit]}"></hebb-heatmap>
-          ${step.outputChange ? html`<hebb-heatmap .lab=${lab} .grid=${step.outputChange} name="Change in the output layer"></hebb-heatmap>` : nothing}
+          <hebb-heatmap class="small" .grid=${step.unitChange} name="Change for ${hidden.length ? `hidden unit ${unit + 1}` : classes[unit]}"></hebb-heatmap>
+          ${step.outputChange ? html`<hebb-heatmap .grid=${step.outputChange} name="Change in the output layer"></hebb-heatmap>` : nothing}
         </div></li>
     </ol>`;
 }

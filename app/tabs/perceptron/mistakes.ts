@@ -3,12 +3,12 @@
 import { html, type TemplateResult } from "lit";
 import { until } from "lit/directives/until.js";
 import { limits } from "../../built";
-import type { Dialog, HebbLab } from "../../shell/lab";
+import type { Dialog, Lab } from "../../parts/lab";
+import { perceptronLesson } from "../../state/lesson";
 import type { Grid, Picture } from "../../state/pictures";
 import { button } from "../../widgets/buttons";
 import { thumbnail } from "../../widgets/figure";
 import { counted } from "../../widgets/text";
-import { perceptronLesson } from "./trainer";
 
 export interface Score {
   accuracy: number;
@@ -39,20 +39,21 @@ export const casesOf = ({ cases: { shape, data } }: Score): Case[] =>
     return { row, truth, guess };
   });
 
-const images = (lab: HebbLab, rows: number[], side: number) =>
+const images = (lab: Lab, rows: number[], side: number) =>
   lab.python.ask<Image[]>("training.images", { lesson: perceptronLesson(lab.lesson), rows, side });
 
-export function tryImage(lab: HebbLab, row: number, relabel: Relabel): void {
+export function tryImage(lab: Lab, row: number, relabel: Relabel): void {
+  const { doc } = lab;
   const show = ([image]: Image[]) => {
     if (!image) return;
     relabel(image.label);
-    lab.store.set("perceptron", { input: image.picture });
+    doc.change({ perceptron: { input: image.picture } });
   };
   lab.attempt(images(lab, [row], limits.IMAGE_SIDE).then(show));
 }
 
 function casesDialog(
-  lab: HebbLab,
+  lab: Lab,
   title: string,
   cases: Case[],
   classes: string[],
@@ -81,7 +82,7 @@ function casesDialog(
 }
 
 export function confusion(
-  lab: HebbLab,
+  lab: Lab,
   score: Score,
   classes: string[],
   isTest: boolean,
@@ -98,7 +99,7 @@ export function confusion(
   };
   const wrong = Math.round((1 - score.accuracy) * score.cases.shape[0]);
   return html`<div class="stack fixed">
-    <hebb-heatmap class="counts" .lab=${lab} .grid=${score.confusion} name="Confusion on ${isTest ? "test" : "training"} images"
+    <hebb-heatmap class="counts" .grid=${score.confusion} name="Confusion on ${isTest ? "test" : "training"} images"
       .rowNames=${score.labels} .columnNames=${classes} .onPick=${openCell}
       note="Rows are the truth, columns the answer. Click a cell."></hebb-heatmap>
     <div>${button(`See ${counted(wrong, "mistake")}`, () => open("Misclassified images", (one) => one.truth !== one.guess), !wrong)}</div>

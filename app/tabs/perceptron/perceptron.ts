@@ -1,11 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import { imagesDialog } from "../../dialogs/images";
+import { takeFiles } from "../../dialogs/take-files";
+import { settings } from "../../parts/settings";
 import { Query } from "../../python/query";
-import { takeFiles } from "../../shell/drop-and-keys";
+import { perceptronLesson, UNTRAINED } from "../../state/lesson";
 import type { Grid } from "../../state/pictures";
 import { button, fileButton, mainButton } from "../../widgets/buttons";
-import { settings } from "../../widgets/controls";
 import { download } from "../../widgets/download";
 import { caption, tile } from "../../widgets/figure";
 import type { Chart } from "../../widgets/plot";
@@ -13,7 +14,7 @@ import { counted, percent } from "../../widgets/text";
 import { HOW, View } from "../view";
 import { type Example, forwardPass, stepThrough } from "./example";
 import { confusion, type Score } from "./mistakes";
-import { type Epoch, perceptronLesson, Trainer, UNTRAINED } from "./trainer";
+import { type Epoch, Trainer } from "./trainer";
 
 interface Report {
   classes: string[];
@@ -55,20 +56,39 @@ export class Perceptron extends View {
   private label: string | null = null;
   private greeted = false;
 
-  /** The tab opens on a network that is learning, unless the lesson brought one. */
+  /** The tab opens on a network that is learning, or that is as far on as it was left. */
   protected override updated(): void {
-    if (!this.greeted && !this.main.busy) {
-      this.greeted = true;
-      const { network, data } = this.lesson.perceptron;
-      if (!network && data !== "files" && this.main.value && !this.lab.preview) this.train();
+    const { main, trainer } = this;
+    const { network, data, reached_epoch } = this.lesson.perceptron;
+    const report = main.busy || trainer.live || trainer.error ? undefined : main.value;
+    const greets = !this.greeted && !network && data !== "files" && !this.lab.preview;
+    if (report?.train && !report.finished && this.isConnected) {
+      const { epoch, history } = report.progress;
+      const behind = epoch < reached_epoch;
+      if (behind || greets) {
+        void trainer.train(history, { until: behind ? reached_epoch : undefined, asked: false });
+      }
     }
+    this.greeted ||= !main.busy;
     super.updated();
   }
 
-  private train(oneEpoch = false): void {
-    const report = this.main.value;
-    if (report?.finished) this.lab.store.set("perceptron", UNTRAINED);
-    void this.trainer.train(report?.train ? report.progress.history : [], oneEpoch);
+  private async train(epochs?: number): Promise<void> {
+    const { doc } = this.lab;
+    const report = await this.main.settled();
+    if (!report || !this.isConnected) return;
+    const afresh = report.finished || !report.train;
+    if (afresh) doc.change({ perceptron: UNTRAINED });
+    const history = afresh ? [] : report.progress.history;
+    const until = epochs && Math.max(history.length, doc.lesson.perceptron.reached_epoch) + epochs;
+    await this.trainer.train(history, { until, asked: true });
+  }
+
+  private async saveNetwork(): Promise<void> {
+    const { doc } = this.lab;
+    await this.trainer.copied();
+    const { network } = doc.lesson.perceptron;
+    if (network) download("network.npz", network);
   }
 
   protected result() {
@@ -101,13 +121,15 @@ export class Perceptron extends View {
   private renderControls(): TemplateResult {
     const { lab, trainer, main } = this;
     const { data, network, epochs } = this.lesson.perceptron;
-    const waiting = !trainer.live && (main.busy || !main.value);
+    const waiting = !trainer.live && !!main.error;
+    // A network that was opened without its images is waiting for them.
+    const forData = main.value && !main.value.train ? {} : UNTRAINED;
     const label = main.value?.finished ? "Train again" : "Train";
     return html`<div class="row panel">
       ${mainButton(trainer.live ? "Pause" : label, () => (trainer.live ? trainer.pause() : this.train()), waiting)}
-      ${button("One epoch", () => this.train(true), waiting || !!trainer.live || !!main.value?.finished)}
-      ${button("Reset weights", () => lab.store.set("perceptron", UNTRAINED), !network)}
-      ${settings(lab, "perceptron", ["data"], { ...UNTRAINED, input: null })}
+      ${button("One epoch", () => this.train(1), waiting || !!trainer.live || !!main.value?.finished)}
+      ${button("Reset weights", () => lab.doc.change({ perceptron: UNTRAINED }), !network && !trainer.live)}
+      ${settings(lab, "perceptron", ["data"], { ...forData, input: null })}
       ${settings(lab, "perceptron", ["hidden"], UNTRAINED)}
       ${data === "files" && lab.shows("files") ? button("Images and labels…", () => lab.showDialog(imagesDialog(lab))) : nothing}
       ${trainer.live ? html`<progress aria-label="Epochs" max=${epochs} value=${trainer.live.epoch}></progress>` : nothing}
@@ -120,7 +142,7 @@ export class Perceptron extends View {
     return html`<div class="row">
       ${settings(lab, "perceptron", ["rate", "activation", "loss", "momentum", "batch_size", "spread", "seed"], UNTRAINED)}
       ${settings(lab, "perceptron", ["accuracy", "epochs"])}
-      ${data === "xor" ? nothing : settings(lab, "perceptron", ["test_share"], UNTRAINED)}
+      ${data === "xor" ? nothing : settings(lab, "perceptron", ["test_share"], data === "files" ? {} : UNTRAINED)}
       ${data === "patterns" ? settings(lab, "perceptron", ["copies", "noise"], UNTRAINED) : nothing}
     </div>`;
   }
@@ -128,10 +150,10 @@ export class Perceptron extends View {
   private renderUnits({ units, hidden, classes }: Report): TemplateResult {
     const unit = (grid: Grid, n: number) => {
       const name = hidden ? `Hidden unit ${n + 1}` : `Output ${classes[n]}`;
-      return tile(this.lab, grid, name, hidden ? n + 1 : classes[n]);
+      return tile(grid, name, hidden ? n + 1 : classes[n]);
     };
     return html`<figure class="grow">
-      ${caption(this.lab, `What each ${hidden ? "hidden" : "output"} unit looks for`)}
+      ${caption(`What each ${hidden ? "hidden" : "output"} unit looks for`)}
       <ul class="thumbnails ${units.length < 9 ? "large" : ""}">${units.map(unit)}</ul>
       <p class="note">Its weights, as a picture${hidden > units.length ? `, for the first ${units.length}` : ""}. Brightness excites it where they are orange, and calms it where they are blue.</p>
     </figure>`;
@@ -142,7 +164,7 @@ export class Perceptron extends View {
     const { network } = this.lesson.perceptron;
     return html`<div class="row">
       ${button("Use my images…", () => lab.showDialog(imagesDialog(lab)))}
-      ${button("Save network", () => network && download("network.npz", network), !network)}
+      ${button("Save network", () => this.saveNetwork(), !network && !this.trainer.live)}
       ${fileButton("Open network…", (files) => lab.attempt(takeFiles(lab, files)), { accept: ".npz" })}
     </div>`;
   }
@@ -163,13 +185,13 @@ export class Perceptron extends View {
       ${this.status(running || this.result()?.summary, this.main.error ?? trainer.error)}
       ${this.example.value ? forwardPass(lab, this.example.value, scored, relabel) : nothing}
       <div class="plots">
-        <hebb-plot .lab=${lab} name="Loss" .chart=${chart(history, "loss", "Mean loss")}></hebb-plot>
-        <hebb-plot .lab=${lab} name="Accuracy" .chart=${chart(history, "accuracy", "Share right")}></hebb-plot>
+        <hebb-plot name="Loss" .chart=${chart(history, "loss", "Mean loss")}></hebb-plot>
+        <hebb-plot name="Accuracy" .chart=${chart(history, "accuracy", "Share right")}></hebb-plot>
       </div>
       ${report ? html`<div class="beside answer">${scored ? confusion(lab, scored, report.classes, !!report.test, relabel) : nothing}${this.renderUnits(report)}</div>` : nothing}
       ${lab.shows("files") ? this.renderFiles() : nothing}
       ${this.lesson.perceptron.data === "digits" ? credit : nothing}
       ${lab.shows("settings") ? this.fold("More settings", () => this.renderSettings()) : nothing}
-      ${this.how(() => stepThrough(lab, this.example.value, relabel))}`;
+      ${this.how(() => stepThrough(this.example.value, relabel))}`;
   }
 }

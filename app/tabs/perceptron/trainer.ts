@@ -1,9 +1,9 @@
-// Running training, and keeping the newest copy of the network in the lesson.
+// Running training, and keeping in the lesson how far it has come.
 
+import type { LabPart } from "../../parts/lab";
 import { Interrupted } from "../../python/session";
-import type { Lesson } from "../../state/lesson";
+import { type Lesson, type Patch, perceptronLesson } from "../../state/lesson";
 import { same } from "../../state/same";
-import type { LabPart } from "../../widgets/element";
 
 export interface Epoch {
   loss: number;
@@ -19,22 +19,21 @@ interface News {
   network: Blob | null;
 }
 
-export const UNTRAINED = { network: null };
-
-/** What the perceptron depends on, apart from the picture being drawn. */
-export function perceptronLesson(
-  { perceptron, patterns }: Lesson,
-  changes: Partial<Lesson["perceptron"]> = {},
-) {
-  const own = perceptron.data === "patterns" ? { patterns } : {};
-  return { hebblab: 1, perceptron: { ...perceptron, input: null, ...changes }, ...own };
+interface Plan {
+  /** The epoch to stop at, short of the goal. */
+  until?: number;
+  /** The page trains by itself to greet a visitor and to catch up, and that is not their work. */
+  asked: boolean;
 }
+
+const withoutGoal = (lesson: Lesson) => perceptronLesson(lesson, { accuracy: 0, epochs: 0 });
 
 export class Trainer {
   /** Set while training runs. It is ahead of the lesson's copy of the network. */
   live?: { epoch: number; history: Epoch[] };
   private failure?: { message: string; at: object };
   private pausing = false;
+  private awaitingCopy?: PromiseWithResolvers<void>;
 
   constructor(private readonly host: LabPart) {}
 
@@ -48,41 +47,64 @@ export class Trainer {
     this.pausing = true;
   }
 
-  async train(history: Epoch[], oneEpoch: boolean): Promise<void> {
+  /** Resolves when the lesson's copy of the network is up to date. Training then goes on. */
+  async copied(): Promise<void> {
+    if (!this.live) return;
+    this.awaitingCopy ??= Promise.withResolvers();
+    await this.awaitingCopy.promise;
+  }
+
+  async train(history: Epoch[], plan: Plan): Promise<void> {
     if (this.live) return;
-    const { lab } = this.host;
-    const { opened } = lab.desk;
-    let lesson = perceptronLesson(lab.lesson);
-    [this.live, this.failure, this.pausing] = [
-      { epoch: history.length, history },
-      undefined,
-      false,
-    ];
+    const { doc } = this.host.lab;
+    this.live = { epoch: history.length, history };
+    [this.failure, this.pausing] = [undefined, false];
     this.host.requestUpdate();
     try {
-      const paused = () => this.pausing || !this.host.isConnected;
-      for await (const parts of lab.python.run<News>(
-        "training.train",
-        { lesson, until: oneEpoch ? history.length + 1 : null },
-        paused,
-      )) {
-        // A new setting, an undo or a reset has made this the training of another network.
-        if (opened !== lab.desk.opened || !same(lesson, perceptronLesson(lab.lesson))) break;
-        for (const { from, history, epoch, network } of parts) {
-          this.live = { epoch, history: [...this.live.history.slice(0, from), ...history] };
-          if (network) lab.store.set("perceptron", { network }, true);
-          lesson = perceptronLesson(lab.lesson);
-          this.host.requestUpdate();
-        }
-      }
+      while (await this.stretch(plan)) this.answerCopy();
     } catch (error) {
-      const interrupted = "Training was interrupted. Train goes on from the last kept network.";
-      this.failure = {
-        message: error instanceof Interrupted ? interrupted : (error as Error).message,
-        at: lesson,
-      };
+      const interrupted = "Training was interrupted. Train goes on from where it was.";
+      const message = error instanceof Interrupted ? interrupted : (error as Error).message;
+      this.failure = { message, at: perceptronLesson(doc.lesson) };
     }
     this.live = undefined;
+    this.answerCopy();
     this.host.requestUpdate();
+  }
+
+  private answerCopy(): void {
+    this.awaitingCopy?.resolve();
+    this.awaitingCopy = undefined;
+  }
+
+  /** Train up to the next halt. True if that was only to copy the network or to take a new goal. */
+  private async stretch({ until, asked }: Plan): Promise<boolean> {
+    const { host } = this;
+    const { doc, python } = host.lab;
+    const keep = (patch: Patch) => (asked ? doc.write(patch) : doc.look(patch));
+    let known = doc.lesson;
+    const { accuracy, epochs } = known.perceptron;
+    let briefly = false;
+    const stopping = () => this.pausing || !host.isConnected;
+    const halt = () => {
+      const goal = doc.lesson.perceptron;
+      briefly = !!this.awaitingCopy || goal.accuracy !== accuracy || goal.epochs !== epochs;
+      return briefly || stopping();
+    };
+    const request = { lesson: perceptronLesson(known), until: until ?? null };
+    for await (const parts of python.run<News>("training.train", request, halt)) {
+      // A new setting, an undo or a reset has made this the training of another network.
+      if (!same(withoutGoal(known), withoutGoal(doc.lesson))) return false;
+      for (const { from, history, epoch, network } of parts) {
+        this.live = { epoch, history: [...(this.live?.history ?? []).slice(0, from), ...history] };
+        // Catching up must not lower the mark, unless the user calls a halt to it.
+        const mark = this.pausing ? 0 : doc.lesson.perceptron.reached_epoch;
+        const reached_epoch = Math.max(Math.floor(epoch), mark);
+        keep({ perceptron: network ? { network, reached_epoch } : { reached_epoch } });
+        known = doc.lesson;
+        host.requestUpdate();
+      }
+    }
+    return briefly && !stopping() && (this.live?.epoch ?? 0) < (until ?? Infinity);
   }
 }

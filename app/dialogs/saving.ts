@@ -1,0 +1,30 @@
+// A lesson as a file to download.
+
+import page from "../../index.html";
+import { packed, unpacked } from "../assets";
+import { type AssetName, assets } from "../built";
+import { sharedPython } from "../python/client";
+import { type Lesson, toJson } from "../state/lesson";
+import { download, fileName } from "../widgets/download";
+
+/** The function that the build wraps this whole script in. */
+declare const hebbLab: () => void;
+
+export async function saveLesson(lesson: Lesson, name = lesson.title): Promise<void> {
+  download(fileName(name || "lesson", "json"), await toJson(lesson));
+}
+
+/** Made by the shared Python, which no student's code has touched. */
+export async function saveOfflinePage(lesson: Lesson): Promise<void> {
+  const files = Object.entries(assets).map(async ([name, { file }]) => {
+    await unpacked(name as AssetName); // a damaged file must not be passed on
+    return [file, await (await packed(name as AssetName)).blob()];
+  });
+  const file = await sharedPython.ask<Blob>("files.offline_page", {
+    page,
+    script: `(${hebbLab})();`,
+    assets: Object.fromEntries(await Promise.all(files)),
+    lesson: await toJson(lesson, false),
+  });
+  download(fileName(lesson.title || "lab", "html"), file);
+}

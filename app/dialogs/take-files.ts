@@ -1,0 +1,47 @@
+// Sending files where they belong: a lesson, a network, images to learn from, or pictures.
+
+import type { Lab } from "../parts/lab";
+import type { Lesson } from "../state/lesson";
+import type { NamedFile } from "../widgets/buttons";
+import { imagesDialog } from "./images";
+import { importDialog } from "./import";
+
+async function isLesson([name, file]: NamedFile): Promise<boolean> {
+  const start = (await file.slice(0, 200).text()).trimStart();
+  return /^\{\s*"/.test(start) || (/\.json$/i.test(name) && !start.startsWith("["));
+}
+
+async function openLesson(lab: Lab, [name, file]: NamedFile): Promise<void> {
+  const lesson = await lab.python.ask<Lesson>("lessons.from_file", { file }).catch((error) => {
+    throw new Error(`${name}: ${error.message}`);
+  });
+  // Thirty hand-ins have one title, so a file's own name tells them apart.
+  const card = { kind: "file" as const, name: name.replace(/\.json$/i, "") };
+  await lab.documents.open({ read: async () => lesson }, card);
+}
+
+async function openNetwork(lab: Lab, [name, file]: NamedFile): Promise<void> {
+  const { doc } = lab;
+  const settings = await lab.python.ask<object>("training.settings_of", { file, name });
+  const network = new Blob([await file.arrayBuffer()]); // a copy outlives the file on disk
+  doc.replace({ model: "perceptron", perceptron: { ...settings, network, reached_epoch: 0 } });
+}
+
+export async function takeFiles(lab: Lab, files: NamedFile[]): Promise<void> {
+  const [first] = files;
+  if (!first) return;
+  if ((await isLesson(first)) && (await Promise.all(files.map(isLesson))).every(Boolean)) {
+    for (const file of files) await openLesson(lab, file);
+    return;
+  }
+  const [name] = first;
+  const onPerceptron = lab.lesson.model === "perceptron";
+  const isNetwork = files.length === 1 && /\.npz$/i.test(name);
+  const isSet = /\.zip$/i.test(name) || (files.length > 1 && onPerceptron);
+  if (!isNetwork && !isSet) return lab.showDialog(importDialog(lab, files));
+  if (!onPerceptron && !lab.shows("perceptron")) {
+    throw new Error(`${name} is for the Perceptron tab, which this lesson hides.`);
+  }
+  if (isNetwork) await openNetwork(lab, first);
+  else lab.showDialog(imagesDialog(lab, files));
+}

@@ -1,0 +1,32 @@
+// Drawing on the stored patterns or pairs.
+
+import { html, type TemplateResult } from "lit";
+import type { Picture } from "../state/pictures";
+import { type Item, storedIn, withStored } from "../state/stored";
+import "../widgets/editor";
+import type { Lab } from "./lab";
+
+export function changeItem(lab: Lab, index: number, patch: Partial<Item>, more = false): void {
+  const items = storedIn(lab.lesson).items.map((item, n) =>
+    n === index ? { ...item, ...patch } : item,
+  );
+  lab.doc.change(withStored(lab.lesson, { items }), more);
+}
+
+export function itemEditors(
+  lab: Lab,
+  index: number,
+  stored = storedIn(lab.lesson),
+): TemplateResult[] {
+  const { name, locked, pictures } = stored.items[index] as Item;
+  const noun = stored.noun === "pair" ? "Pair" : "Pattern";
+  return pictures.map(
+    (
+      picture,
+      layer,
+    ) => html`<hebb-editor .grid=${picture} label="${noun} ${name}${stored.layers[layer]}"
+      reading=${stored.reading} ?locked=${locked}
+      .onPaint=${(painted: Picture, more: boolean) =>
+        changeItem(lab, index, { pictures: pictures.with(layer, painted) }, more)}></hebb-editor>`,
+  );
+}
