@@ -9,6 +9,7 @@ from facts import FONT, ROOT
 
 expect.set_options(timeout=20_000)
 
+BAR = ["#...."] * 7
 READ_CANVAS = """canvas => {
   const [rows, columns] = canvas.parentElement.grid.shape;
   const { width, height } = canvas;
@@ -106,6 +107,31 @@ class Lab:
             self.page.mouse.move(*self.point(label, *cell))
         self.page.mouse.up()
 
+    def draw_bar(self):
+        self.click("Clear")
+        self.stroke("Input", (0, 0), (6, 0))
+
+    def reload(self):
+        self.page.reload()
+        expect(self.button("Reset")).to_be_visible()
+
+    def my_work(self):
+        """The names of the documents that were worked on, and of the open one."""
+        self.click("My work")
+        expect(self.button("New")).to_be_visible()
+        names = self.dialog.locator(".listing b").all_inner_texts()
+        self.click("Close")
+        return names
+
+    def go_to(self, name):
+        self.click("My work")
+        self.dialog.locator(".listing").get_by_text(name, exact=True).first.click()
+        expect(self.dialog).to_have_count(0)
+
+    def saved(self):
+        self.click("File")
+        return json.loads(self.download("Save").read_bytes())
+
     def open(self, *files):
         """Paths, or (name, contents) pairs."""
         self.click("File")
@@ -146,6 +172,7 @@ class Lab:
             self.click("Share")
         self.set("Share as", form)
         self.click("Copy")
+        expect(self.dialog).to_contain_text("Copied.")
         text = self.dialog.get_by_label("Text to copy").input_value()
         self.click("Close")
         return text

@@ -7,7 +7,7 @@ import type { Dialog, Lab } from "../parts/lab";
 import { LabPart } from "../parts/lab";
 import { controls } from "../parts/settings";
 import { Query } from "../python/query";
-import { type Lesson, patched, perceptronLesson, UNTRAINED } from "../state/lesson";
+import { type Lesson, perceptronLesson, UNTRAINED } from "../state/lesson";
 import { same } from "../state/same";
 import type { NamedFile } from "../widgets/buttons";
 import { fileButton, mainButton } from "../widgets/buttons";
@@ -39,6 +39,18 @@ export const imagesDialog = (lab: Lab, files: NamedFile[] = []): Dialog => ({
 
 const ROLES = { "": "Not used", train_lists: "Training", test_lists: "Test" };
 
+/** The network stays, unless it learned the built-in images and can make nothing of the new. */
+async function dropUselessNetwork({ doc, python }: Lab, before: Lesson): Promise<void> {
+  const suits = async (lesson: Lesson) => {
+    const request = { lesson: perceptronLesson(lesson) };
+    const report = await python.ask<{ train?: object }>("training.report", request).catch(() => {});
+    return !!report?.train;
+  };
+  const { data, network } = before.perceptron;
+  if (!network || data === "files" || !(await suits(before)) || (await suits(doc.lesson))) return;
+  if (network === doc.lesson.perceptron.network) doc.write({ perceptron: UNTRAINED });
+}
+
 @customElement("hebb-images")
 export class Images extends LabPart {
   @property({ attribute: false }) given: NamedFile[] = [];
@@ -66,29 +78,15 @@ export class Images extends LabPart {
     this.draft = { images, label_part, input: null, train_lists: [], test_lists: [] };
   }
 
-  /** The network stays, unless it is of the built-in images and can make nothing of these. */
-  private async done(): Promise<void> {
-    const { doc, python } = this.lab;
-    if (same(this.section, doc.lesson.perceptron) && this.section.data === "files")
-      return this.lab.closeDialog();
-    const suits = async (lesson: Lesson) => {
-      const request = { lesson: perceptronLesson(lesson) };
-      const report = python.ask<{ train?: object }>("training.report", request);
-      return report.then(
-        ({ train }) => !!train,
-        () => false,
-      );
-    };
-    const perceptron = { ...this.draft, data: "files", reached_epoch: 0 };
-    const { data, network } = doc.lesson.perceptron;
-    const builtIn = network && data !== "files" && (await suits(doc.lesson));
-    if (builtIn && !(await suits(patched(doc.lesson, { perceptron })))) {
-      Object.assign(perceptron, UNTRAINED);
-    }
-    if (!this.isConnected) return;
+  private done(): void {
+    const { lab, section, draft } = this;
+    const before = lab.lesson;
+    lab.closeDialog();
+    if (section.data === "files" && same(section, before.perceptron)) return;
     // With the network in the step, Undo brings it back even after training on the new images.
-    doc.replace({ model: "perceptron", perceptron: { network, ...perceptron } });
-    this.lab.closeDialog();
+    const perceptron = { ...draft, data: "files", network: section.network, reached_epoch: 0 };
+    lab.doc.replace({ model: "perceptron", perceptron });
+    void dropUselessNetwork(lab, before);
   }
 
   private renderContents({ count, size, path, labels, lists, skipped }: Contents): TemplateResult {

@@ -147,7 +147,7 @@ export class OpenDocuments implements Documents {
     const found = await this.find(source, {}, key);
     const isOwn = [found.doc, found.earlier].some((doc) => doc?.card.key === key);
     const other = key && !isOwn ? await this.get(key).catch(() => undefined) : undefined;
-    this.present(other ? { doc: other } : found);
+    this.present(other && !marked(other.card, [mark]) ? { doc: other } : found);
     this.bookmark?.arrive(mark, this.doc.card.key);
   }
 

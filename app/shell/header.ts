@@ -6,7 +6,7 @@ import { myWorkDialog } from "../dialogs/my-work";
 import { shareDialog } from "../dialogs/share";
 import type { Lab } from "../parts/lab";
 import { TABS, type Tab } from "../state/lesson";
-import { button, iconButton } from "../widgets/buttons";
+import { button, icon, iconButton } from "../widgets/buttons";
 
 export function header(lab: Lab, panelOpen: boolean, togglePanel: () => void): TemplateResult {
   const { doc, lesson } = lab;
@@ -25,7 +25,9 @@ export function header(lab: Lab, panelOpen: boolean, togglePanel: () => void): T
         ${iconButton("redo", "Redo", () => doc.redo(), !future.length)}
         ${button("Reset", () => doc.reset())}
         ${lab.shows("python") ? html`<button aria-expanded=${panelOpen} @click=${togglePanel}>Python</button>` : nothing}
-        ${button("My work", () => lab.showDialog(myWorkDialog(lab)))}
+        <button class="my-work" aria-label="My work" title="My work" @click=${() => lab.showDialog(myWorkDialog(lab))}>
+          ${icon("folder")}<span>My work</span>
+        </button>
         ${lab.shows("files") ? button("File", () => lab.showDialog(fileDialog(lab))) : nothing}
         ${lab.shows("share") ? button("Share", () => lab.showDialog(shareDialog(lab))) : nothing}
       </div>

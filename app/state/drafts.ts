@@ -28,7 +28,8 @@ function documentOf(key: string, place: string, draft: Draft, opening: Lesson): 
 /** The drafts that are not documents yet. Each is stored if there is room, and returned if not. */
 export async function adoptDrafts(storage: Storage, opening: Lesson): Promise<LabDocument[]> {
   const drafts = createStore("hebblab", "drafts");
-  const [adopted, found] = await Promise.all([storage.adopted(), keys<[string, string]>(drafts)]);
+  const found = await keys<[string, string]>(drafts);
+  const adopted = await storage.adopted();
   const unstored = [];
   for (const [place, id] of found) {
     const key = `${place} ${id}`;

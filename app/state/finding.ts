@@ -34,7 +34,7 @@ export const openingSource = (lesson: Lesson): Source => ({
 export const marked = (card: Card, marks: (string | undefined)[]): boolean =>
   card.marks.some((mark) => marks.includes(mark));
 
-/** Of several documents of the lesson, `preferred` comes first, and then the latest work. */
+/** Of several pieces of work on the lesson, `preferred` comes first, and then the latest. */
 export async function find(
   library: Library,
   source: Source,
@@ -49,7 +49,8 @@ export async function find(
     found && (found.key === onScreen?.card.key ? onScreen : library.open(found.key));
   const withMarks = (marks: (string | undefined)[]) => {
     const own = here.filter((listing) => marked(listing, marks));
-    return open(own.find(({ key }) => key === preferred) ?? own.find((l) => l.edits) ?? own[0]);
+    const work = own.filter(({ edits }) => edits);
+    return open(work.find(({ key }) => key === preferred) ?? work[0] ?? own[0]);
   };
 
   const known = await withMarks([source.mark]);

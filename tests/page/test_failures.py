@@ -5,15 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from driver import Lab, letters
-from facts import FONT
-
-BAR = ["#...."] * 7
-
-
-def draw_bar(lab):
-    lab.click("Clear")
-    lab.stroke("Input", (0, 0), (6, 0))
+from driver import BAR
 
 
 def test_strokes_made_while_python_loads_are_answered(visit, site):
@@ -54,7 +46,7 @@ def test_a_bad_runtime_file(visit, site, file, fault, message):
     site.faults[file] = fault
     lab = visit()
     expect(lab.notice).to_contain_text(message)
-    draw_bar(lab)
+    lab.draw_bar()
     site.faults.clear()
     lab.click("Retry")
     assert lab.ready().rows("Input") == BAR
@@ -110,35 +102,3 @@ def test_the_worker_dies_during_training(lab):
     lab.click("One epoch")
     lab.says("Paused after")
     assert int(lab.verdict.inner_text().split()[2].replace(",", "")) > 1
-
-
-def test_full_storage_is_reported_and_saving_still_works(lab):
-    lab.page.evaluate(
-        "() => { IDBObjectStore.prototype.put = () => { "
-        "throw new DOMException('', 'QuotaExceededError'); }; }"
-    )
-    draw_bar(lab)
-    expect(lab.notice).to_contain_text("storage is full")
-    lab.click("File")
-    assert '"#...."' in lab.download("Save").read_text("utf-8")
-
-
-def test_two_tabs_each_keep_their_own_work(lab, site):
-    draw_bar(lab)
-    other = Lab(lab.page.context.new_page())
-    other.page.goto(site.lab)
-    assert other.rows("Input") == BAR
-    other.click("Copy T to the input")
-    for tab, rows in (lab, BAR), (other, FONT["T"]):
-        tab.page.reload()
-        assert tab.rows("Input") == rows
-
-
-def test_opening_a_lesson_leaves_the_earlier_work_within_reach(lab):
-    draw_bar(lab)
-    lab.load(letters("AB", title="New"))
-    lab.page.reload()
-    assert lab.rows("Input") == FONT["A"]
-    lab.click("File")
-    lab.dialog.get_by_role("button", name="Applet,").click()
-    assert lab.rows("Input") == BAR

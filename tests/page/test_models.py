@@ -74,6 +74,7 @@ def test_photographs_come_in_upright_on_paper(lab):
     lab.open(("turned.jpg", turned), ("clear.png", clear))
     expect(lab.dialog.get_by_label("Height")).to_have_value("512")
     lab.click("Fit to 5×7", "Add to patterns")
+    expect(lab.dialog).to_have_count(0)
     assert lab.rows("Pattern turned") == lab.rows("Pattern clear") == FONT["F"]
     lab.open(("cut.png", clear[:-99]))
     expect(lab.dialog.get_by_role("alert")).to_have_text("cut.png: The file is cut short.")
@@ -184,7 +185,8 @@ def test_an_experiment_matches_cpython_and_a_point_opens_its_trial(lab):
     lab.page.locator(".u-over").click(position=place)
     trial = study.trial(study.points[1], 0)
     assert lab.rows("State") == rows_of(trial.memory.net.recall(trial.probes[0]).reshape(10, 10))
-    lab.click("Undo")
+    lab.page.go_back()
+    lab.says("Done")
     lab.unfold("Table")
     lab.click("Open a trial")
     lab.says("Recalled 1.")

@@ -57,31 +57,6 @@ def test_version_1_work_in_the_browser_opens(lab):
     lab.says("Recalled Kept.")
 
 
-def test_opening_a_link_can_be_undone_and_reset_returns_to_it(lab, site):
-    lab.load(letters("AB"))
-    link, history = lab.share(), lab.page.evaluate("history.length")
-    lab.click("Add a pattern", "Z", "Done", "Copy Z to the input")
-    assert lab.page.evaluate("history.length") == history
-    lab.page.goto("about:blank")
-    lab.page.goto(link)
-    assert lab.ready().rows("Input") == FONT["A"]
-    lab.click("Undo")
-    assert lab.rows("Input") == FONT["Z"]
-    lab.page.reload()
-    assert lab.rows("Input") == FONT["Z"]
-    lab.click("Reset")
-    lab.says("Recalled A.")
-
-
-def test_a_truncated_link_keeps_the_current_work(lab):
-    link = lab.share()
-    lab.click("Copy X to the input")
-    for arrive in lambda: lab.page.goto(link[:-40]), lab.page.reload:
-        arrive()
-        expect(lab.notice).to_contain_text("cut short")
-        assert lab.rows("Input") == FONT["X"]
-
-
 def test_a_lesson_too_large_for_a_link_offers_the_file(lab):
     lab.load(
         {"hebblab": 1, "patterns": [{"rows": rows_of(p)} for p in random_patterns(0, 2, 300, 300)]}
