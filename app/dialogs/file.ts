@@ -17,7 +17,7 @@ function licencesDialog(): Dialog {
     title: "Licences",
     body: () =>
       html`<textarea readonly rows="16" aria-label="Licences" .value=${until(text, "")}></textarea>`,
-    wide: true,
+    width: "wide",
   };
 }
 

@@ -37,7 +37,7 @@ export function importDialog(lab: Lab, files?: NamedFile[]): Dialog {
   return {
     title: "Import pictures or numbers",
     body: () => html`<hebb-import class="stack" .lab=${lab} .options=${options}></hebb-import>`,
-    wide: true,
+    width: "wide",
   };
 }
 

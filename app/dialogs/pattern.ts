@@ -18,7 +18,7 @@ export function patternDialog(lab: Lab, index: number): Dialog {
   return {
     title: `Edit the ${storedIn(lab.lesson).noun}`,
     body() {
-      const { items, cues, layers, reading } = storedIn(lab.lesson);
+      const { items, cues, layers, reading, noun } = storedIn(lab.lesson);
       index = places.get(listIn(lab.lesson)) ?? index;
       places.set(listIn(lab.lesson), index);
       const item = items[index];
@@ -53,7 +53,7 @@ export function patternDialog(lab: Lab, index: number): Dialog {
           ${button("Remove", remove, !others.length)}
         </div>`;
       return html`<div class="beside">
-        <div class="pictures huge">${itemEditors(lab, index)}</div>
+        <div class="pictures huge ${noun}">${itemEditors(lab, index)}</div>
         <div class="stack">
           ${locked ? html`<p>${name} is locked by the lesson.</p>` : changes}
           <div class="row">
@@ -64,6 +64,6 @@ export function patternDialog(lab: Lab, index: number): Dialog {
         </div>
       </div>`;
     },
-    wide: true,
+    width: "wide",
   };
 }

@@ -19,7 +19,7 @@ import { FORMS, snippet } from "./snippets";
 export const shareDialog = (lab: Lab): Dialog => ({
   title: "Share",
   body: () => html`<hebb-share .lab=${lab}></hebb-share>`,
-  wide: true,
+  width: "widest",
 });
 
 const toggled = <T>(all: T[], one: T, on: boolean): T[] =>

@@ -11,7 +11,7 @@ import { Part } from "../widgets/element";
 export interface Dialog {
   title: string;
   body(): unknown;
-  wide?: boolean;
+  width?: "wide" | "widest";
   /** Any other dialog closes when another document opens. */
   forAnyDocument?: boolean;
 }

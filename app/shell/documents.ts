@@ -38,6 +38,7 @@ export class OpenDocuments implements Documents {
   bookmark?: Bookmark;
   /** The lesson that the page was given. */
   private given?: Source;
+  private arrived = false;
   private listening = new AbortController();
   private turn: Promise<unknown> = Promise.resolve();
 
@@ -53,10 +54,11 @@ export class OpenDocuments implements Documents {
         await this.resume(source, source.mark ?? "");
         this.given = source;
       } catch (error) {
-        if (this.given) this.bookmark?.arrive(UNREAD, this.doc.card.key);
+        if (this.arrived) this.bookmark?.arrive(UNREAD, this.doc.card.key);
         else await this.resume(openingSource(opening), UNREAD).catch(() => this.put(this.doc));
         this.host.tell((error as Error).message);
       }
+      this.arrived = true;
     });
   }
 

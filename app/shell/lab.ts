@@ -268,7 +268,7 @@ export class HebbLab extends LitElement implements Lab {
   private renderDialog(dialog: Dialog, message: unknown): TemplateResult {
     const closed = () => this.dialog === dialog && this.closeDialog();
     return html`
-      <dialog class=${dialog.wide ? "wide" : ""} aria-labelledby="dialog-title" @close=${closed}>
+      <dialog class=${dialog.width ?? ""} aria-labelledby="dialog-title" @close=${closed}>
         <div class="dialog-head">
           <h2 id="dialog-title">${dialog.title}</h2>
           ${iconButton("close", "Close", () => this.closeDialog())}

@@ -45,8 +45,12 @@ const NOT_KEPT = {
 
 /** WebKit empties a third-party frame's storage, though every write succeeds. */
 function isFleeting(): boolean {
-  const others = [...(location.ancestorOrigins ?? [])].some((host) => host !== location.origin);
-  return others && navigator.vendor.startsWith("Apple");
+  if (!navigator.vendor.startsWith("Apple")) return false;
+  try {
+    return top?.location.origin !== location.origin;
+  } catch {
+    return true;
+  }
 }
 
 /** It stays for as long as it is true, and its Save is there even when a lesson hides File. */

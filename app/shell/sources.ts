@@ -54,7 +54,31 @@ export async function sourceOf(lab: Given): Promise<Source> {
   return address || text ? jsonSource(text ?? "", lab.python) : openingSource(opening);
 }
 
-/** What tells two labs with one lesson apart. Course platforms make up other frame names. */
-export const scopeOf = (lab: Given): string =>
-  lab.id ||
-  (lab.standalone && parent !== window && window.name.startsWith(FRAME_PREFIX) ? window.name : "");
+function elementTwins(lab: Element): number {
+  const given = (one: Element) => `${one.id} ${one.getAttribute("src")} ${one.textContent?.trim()}`;
+  const labs = [...document.querySelectorAll(lab.localName)];
+  return labs.slice(0, Math.max(0, labs.indexOf(lab))).filter((one) => given(one) === given(lab))
+    .length;
+}
+
+function frameTwins(): number {
+  const frames = Array.from({ length: parent.length }, (_, n) => parent[n] as Window);
+  const isTwin = (frame: Window) => {
+    try {
+      return frame.location.href === location.href && !frame.name.startsWith(FRAME_PREFIX);
+    } catch {
+      return false; // it is another site's
+    }
+  };
+  return frames.slice(0, Math.max(0, frames.indexOf(window))).filter(isTwin).length;
+}
+
+/** What tells labs with one lesson apart: an id, or else how many just like it come first. */
+export function scopeOf(lab: Given): string {
+  // Course platforms make up frame names of their own, which don't last.
+  const named = lab.standalone && parent !== window && window.name.startsWith(FRAME_PREFIX);
+  const id = lab.id || (named && window.name);
+  if (id) return id;
+  const twins = lab.standalone ? frameTwins() : elementTwins(lab);
+  return twins ? `twin ${twins}` : "";
+}

@@ -56,7 +56,7 @@ export abstract class View extends LabPart {
 
   protected how(body: () => unknown): TemplateResult {
     const { lab } = this;
-    return html`<div class="how">
+    return html`<div class="how ${lab.shows("python") ? "with-code" : ""}">
       ${lab.shows("how") ? this.fold(HOW, body) : nothing}
       ${lab.shows("python") ? button("Show the code", () => lab.openPanel("source")) : nothing}
     </div>`;

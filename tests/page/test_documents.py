@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from browsing import serving
 from driver import BAR, Lab, letters
 from facts import FONT
 from hebblab import Perceptron
@@ -73,6 +74,7 @@ def test_each_link_keeps_its_own_work_through_back_and_bad_links(visit, site):
         for arrive in lambda cut=cut: lab.page.goto(cut), lab.reload:
             arrive()
             expect(lab.notice).to_contain_text("cut short")
+            lab.click("Dismiss")
             assert lab.rows("Input") == BAR
 
     other = Lab(lab.page.context.new_page())
@@ -110,7 +112,8 @@ def test_an_embed_finds_its_work_wherever_its_page_moves(lab, site):
         frame.says("Recalled the inverse of A.")
         element.page.close()
 
-    _, frame = labs_at("8/")
+    element, frame = labs_at("8/")
+    element.says("Recalled Z.")
     frame.click("File")
     frame.dialog.locator(".choices button").first.click()
     frame.click("Back to this page's lesson")
@@ -381,7 +384,8 @@ def test_a_frame_says_when_work_may_not_last(new_page, site, script, warning):
     (site.folder / "index.html").write_text(f'<iframe src="{site.lab}" width=800 height=600>')
     page = new_page()
     page.add_init_script(script)
-    page.goto(site.url.replace("127.0.0.1", "localhost") + "course/")
+    with serving(site.folder) as platform:
+        page.goto(platform.url)
     lab = Lab(page, page.frame_locator("iframe"))
     lab.click("Copy X to the input")
     lab.says("Recalled X.")

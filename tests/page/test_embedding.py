@@ -82,10 +82,8 @@ def test_the_whole_applet_fits_700_by_420_and_reports_its_height(lab, host):
     page.wait_for_function("heard.subject === 'lti.frameResize' && heard.height > 700")
 
 
-def test_two_named_frames_of_one_lesson_keep_their_own_work(site, visit):
-    (site.folder / "index.html").write_text(
-        "".join(f'<iframe src="lab/" name="hebb-lab-{n}" width=620 height=500></iframe>' for n in "ab")
-    )
+def test_two_frames_of_one_lesson_keep_their_own_work(site, visit):
+    (site.folder / "index.html").write_text('<iframe src="lab/" width=620 height=500></iframe>' * 2)
     page = visit(site.url + "course/").page
     first, second = (Lab(page, page.frame_locator(f"iframe >> nth={n}")) for n in range(2))
     first.click("Copy X to the input")

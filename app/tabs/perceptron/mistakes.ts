@@ -74,7 +74,7 @@ function casesDialog(
   ).then((found) => found.map(card), String);
   return {
     title,
-    wide: true,
+    width: "wide",
     body: () => html`
       <p class="note">${counted(cases.length, "image")}${cases.length > SHOWN ? `, of which the first ${SHOWN}` : ""}. Choose one to send it through the network.</p>
       <ul class="thumbnails large">${until(cards)}</ul>`,
