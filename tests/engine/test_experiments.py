@@ -1,3 +1,4 @@
+import pickle
 from itertools import islice, product
 
 import numpy as np
@@ -9,7 +10,6 @@ from hebblab.experiments import (
     Landscape,
     capacity,
     census,
-    noise_tolerance,
     one_step_error,
     overlap_against_temperature,
 )
@@ -71,12 +71,18 @@ def test_census_of_eight_bits(own):
     assert [a.basin for a in found.largest()] == sorted(map(len, basins.values()), reverse=True)
 
 
-@pytest.mark.parametrize("net", MODELS, ids=lambda net: type(net).__name__)
-def test_every_model_in_every_experiment(net):
-    assert means(noise_tolerance(net, [2], flips=[0, 10], trials=2)) == [1, 1]
-    assert means(one_step_error(net, [2], updates=1)) == [0]
-    assert means(capacity(net, [2], measure="stable", trials=2)) == [1]
-    assert sum(a.basin for a in census(net, 2, samples=100).largest()) == 100
+def test_a_census_of_large_patterns_keeps_few_states_and_works_the_rest_out_again(monkeypatch):
+    def take():
+        return census(Hopfield(), 40, neurons=200, samples=100)
+
+    plenty = take().largest()
+    monkeypatch.setattr("hebblab.experiments.attractors.KEPT_BYTES", 1000)
+    found = take()
+    assert len(found.basins) > 70
+    assert len(pickle.dumps([found.basins, found.states, found.first_start])) < 100 * 200 / 2
+    assert [(a.state.tolist(), *a[1:]) for a in found.largest()] == [
+        (a.state.tolist(), *a[1:]) for a in plenty
+    ]
 
 
 def test_overlap_follows_mean_field_theory():

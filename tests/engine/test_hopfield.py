@@ -39,7 +39,7 @@ def literal_run(W, x, net):
             h = W[i] @ (seen if order is None else s)
             s[i] = 1 if h > 0 else -1 if h < 0 else {"keep": s[i], "on": 1, "off": -1}[net.tie]
         steps.append(s.tolist())
-        if steps[-1] == steps[-2] or (net.update != "random" and steps[-3:-2] == steps[-1:]):
+        if steps[-1] in (steps[-2:-1] if net.update == "random" else steps[:-1]):
             break
     return steps
 

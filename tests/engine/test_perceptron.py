@@ -51,6 +51,19 @@ def test_mazurs_step():
     assert net.evaluate(X, T)[0] == pytest.approx(case["error_after_with_trained_biases"])
 
 
+@pytest.mark.parametrize("momentum", [0, 0.5, 0.9])
+def test_momentum_carries_a_share_of_each_step_into_the_next(momentum):
+    net = Perceptron(hidden=0, rate=0.3, momentum=momentum, batch_size=4, epochs=5)
+    X, T = net.start(*XOR).inputs(XOR[0]), np.eye(2)[XOR[1]]
+    (W, b), change = net.layers[0], 0
+    weights, X = np.column_stack([W, b]), np.column_stack([X, np.ones(4)])
+    for _ in range(5):
+        e = np.exp(X @ weights.T)
+        change = momentum * change - 0.3 * (e / e.sum(axis=1, keepdims=True) - T).T @ X / 4
+        weights = weights + change
+    np.testing.assert_allclose(np.column_stack(net.fit(*XOR).layers[0]), weights, atol=1e-5)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_held_out_digits(seed):
     data = datasets.digits(seed=seed)

@@ -12,7 +12,7 @@ from hebblab.core.ink import ink
 from hebblab.core.lesson import Lesson
 from hebblab.core.messages import Chart, Picture, Table, operation
 from hebblab.core.model import call_of
-from hebblab.core.workspace import Workspace, imports
+from hebblab.core.workspace import Workspace, configured, imports
 from hebblab.experiments import curves
 from hebblab.experiments.attractors import Census, census
 from hebblab.experiments.source import Network, labelled
@@ -39,7 +39,11 @@ class Space(hopfield.Space):
 
     @cached_property
     def networks(self) -> list[Network]:
-        return [self.tab(series.model).make(series) for series in self.experiment.series]
+        """A series holds the settings of every memory, and each is given only its own."""
+        return [
+            self.tab(series.model).make(configured(MEMORIES[series.model].memory, series))
+            for series in self.experiment.series
+        ]
 
     @cached_property
     def options(self) -> dict[str, Any]:
