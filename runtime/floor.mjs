@@ -29,7 +29,6 @@ export const POLYFILLS = {
 const HARMLESS = new Set([
   "OffscreenCanvasRenderingContext2D.imageSmoothingQuality",
   "CanvasRenderingContext2D.imageSmoothingQuality",
-  ":has", // so long as it only adjusts a size, in a rule of its own
   "accent-color",
   "overscroll-behavior",
   "scrollbar-color",

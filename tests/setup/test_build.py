@@ -54,12 +54,12 @@ def compiled(css):
 
 def test_styles_above_the_floor_are_refused():
     done = compiled(
-        "a:popover-open { field-sizing: content; grid-template-rows: subgrid;"
+        "a:has(b) { field-sizing: content; grid-template-rows: subgrid;"
         "width: round(var(--a), 1px) } @starting-style { a { opacity: 0 } }"
     )
     assert done.returncode
     assert set(re.findall(r"a\.css: (.+) is not in", done.stderr)) == {
-        ":popover-open",
+        ":has",
         "field-sizing",
         "field-sizing: content",
         "grid-template-rows: subgrid",
