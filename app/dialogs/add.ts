@@ -1,14 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { Picture } from "../generated";
 import type { Dialog, Lab } from "../parts/lab";
-import {
-  blank,
-  checkerboard,
-  LETTERS,
-  letter,
-  type Picture,
-  random,
-  type Shape,
-} from "../state/pictures";
+import { blank, checkerboard, LETTERS, letter, random, type Shape } from "../state/pictures";
 import { freshName, storedIn, tooMany, withStored } from "../state/stored";
 import { button } from "../widgets/buttons";
 import { counted } from "../widgets/text";

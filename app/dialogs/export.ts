@@ -1,16 +1,19 @@
-// Any grid or plot, as a picture or as numbers.
+// Any grid or plot, as a picture or as numbers. It is whole and exact, or its name says otherwise.
 
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import type { Dialog, Lab } from "../parts/lab";
-import { LabPart } from "../parts/lab";
+import type { Grid, Picture } from "../generated";
+import { type Dialog, type Lab, LabPart } from "../parts/lab";
+import type { RequestOf } from "../python/client";
 import { Query } from "../python/query";
-import { type Grid, type Picture, read } from "../state/pictures";
+import { read } from "../state/pictures";
 import { button } from "../widgets/buttons";
 import { menu } from "../widgets/controls";
 import { copy, download, fileName } from "../widgets/download";
-import { type Exportable, type Table, table } from "../widgets/figure";
+import { type Exportable, type ExportRequest, table } from "../widgets/figure";
 import { toCanvas } from "../widgets/paint";
+
+type Form = RequestOf<"exports.matrix">["form"];
 
 const FORMS = {
   csv: "CSV",
@@ -20,67 +23,85 @@ const FORMS = {
 };
 const SHOWN_CHARACTERS = 200_000;
 
-export const exportDialog = (lab: Lab, item: Exportable): Dialog => ({
-  title: `Export: ${item.name}`,
-  body: () => html`<hebb-export class="stack" .lab=${lab} .item=${item}></hebb-export>`,
-});
+/** What is exported during a run says so, and is replaced when the run ends. */
+export function exportDialog(lab: Lab, request: ExportRequest): Dialog {
+  let item: Exportable | undefined;
+  let unfinished = false;
+  const latest = () => {
+    if (!item || unfinished !== !!request.unfinished?.()) {
+      unfinished = !!request.unfinished?.();
+      item = request.item();
+      if (unfinished) item = { ...item, name: `${item.name}, unfinished` };
+    }
+    return item;
+  };
+  return {
+    get title() {
+      return `Export: ${latest().name}`;
+    },
+    body: () => html`<hebb-export class="stack" .lab=${lab} .item=${latest()}></hebb-export>`,
+  };
+}
+
+const isPicture = (grid?: Grid): grid is Picture => grid?.data instanceof Int8Array;
 
 @customElement("hebb-export")
 export class Export extends LabPart {
   @property({ attribute: false }) item!: Exportable;
-  @state() private form = "csv";
+  @state() private form: Form | "rows" = "csv";
   @state() private said = "";
-  private grid?: { numbers: Grid; scale: number };
-  private rows?: Table;
-  private readonly gridText = new Query<string>(
+  private numbers?: Grid;
+  private rows?: RequestOf<"files.table">["rows"];
+
+  private readonly text = new Query(
     this,
-    "files.grid",
-    () => this.grid && { ...this.grid, form: this.form },
+    () => this.question(this.form)[0],
+    () => this.question(this.form)[1],
   );
-  private readonly tableText = new Query<string>(
-    this,
-    "files.table",
-    () => this.rows && { rows: this.rows },
-  );
+
+  private question(chosen: Form | "rows") {
+    const { numbers, rows = [], item } = this;
+    const [form, levels] = [chosen as Form, item.reading === "levels"];
+    if (item.whole) return ["exports.weights", { lesson: item.whole.lesson, form }] as const;
+    if (isPicture(numbers)) return ["exports.picture", { picture: numbers, form, levels }] as const;
+    if (numbers) return ["exports.matrix", { matrix: numbers, form }] as const;
+    return ["files.table", { rows }] as const;
+  }
 
   protected override willUpdate(changed: Map<string, unknown>): void {
     if (!changed.has("item")) return;
-    const { grid, reading } = this.item;
-    const numbers = grid && reading ? read(grid as Picture, reading) : grid;
-    this.grid = numbers && { numbers, scale: reading === "levels" ? 3 : 1 };
-    this.rows = this.item.table?.();
+    const { grid, exact, reading, table } = this.item;
+    this.numbers = exact ?? (isPicture(grid) && reading ? read(grid, reading) : grid);
+    this.rows = table?.();
   }
 
   private savePicture(): void {
-    const { name, grid, canvas } = this.item;
+    const { name, whole, grid, canvas } = this.item;
     (canvas?.() ?? toCanvas(grid as Grid, this.item)).toBlob(
-      (png) => png && download(fileName(name, "png"), png),
+      (png) => png && download(fileName(whole?.pictureName ?? name, "png"), png),
     );
   }
 
   private async saveArray(): Promise<void> {
-    download(
-      fileName(this.item.name, "npy"),
-      await this.lab.python.ask<Blob>("files.grid", { ...this.grid, form: "npy" }),
-    );
+    const [operation, request] = this.question("npy");
+    download(fileName(this.item.name, "npy"), await this.lab.python.ask(operation, request));
   }
 
   protected override render(): TemplateResult {
-    const { grid, name, canvas } = this.item;
-    const query = grid ? this.gridText : this.tableText;
-    const text = query.busy ? "" : (query.value ?? "");
-    const forms = grid?.data instanceof Int8Array ? { ...FORMS, rows: "Rows of # and ." } : FORMS;
+    const { grid, name, note, canvas } = this.item;
+    const text = this.text.busy ? "" : String(this.text.value ?? "");
+    const forms = isPicture(this.numbers) ? { ...FORMS, rows: "Rows of # and ." } : FORMS;
     const extension = this.form === "csv" ? "csv" : "txt";
     const choose = (form: string) => {
-      [this.form, this.said] = [form, ""];
+      [this.form, this.said] = [form as Form, ""];
     };
+    const isLong = text.length > SHOWN_CHARACTERS;
     const copyText = async () => {
-      this.said = await copy(
-        text,
-        text.length > SHOWN_CHARACTERS ? null : this.querySelector("textarea"),
-      );
+      this.said = await copy(text, isLong ? null : this.querySelector("textarea"));
     };
+    const onlyStart = isLong ? "Only the start is shown here. Copy and Download give it all." : "";
     return html`
+      ${note ? html`<p>${note}</p>` : nothing}
       ${grid ? menu("Form", forms, this.form, choose) : table(this.rows ?? [], name)}
       <textarea readonly wrap="off" rows=${grid ? 9 : 2} aria-label="${name} as text" .value=${text.slice(0, SHOWN_CHARACTERS)}></textarea>
       <div class="row">
@@ -89,6 +110,6 @@ export class Export extends LabPart {
         ${grid ? button("Download .npy", () => this.lab.attempt(this.saveArray())) : nothing}
         ${grid || canvas ? button("Download .png", () => this.savePicture()) : nothing}
       </div>
-      <p class="note" role="status">${query.error ?? this.said}</p>`;
+      <p class="note" role="status">${this.text.error ?? (this.said || onlyStart)}</p>`;
   }
 }

@@ -3,11 +3,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { limits } from "../built";
+import type { ImageSetContents, Lesson } from "../generated";
 import type { Dialog, Lab } from "../parts/lab";
 import { LabPart } from "../parts/lab";
 import { controls } from "../parts/settings";
 import { Query } from "../python/query";
-import { type Lesson, perceptronLesson, UNTRAINED } from "../state/lesson";
+import { perceptronLesson, UNTRAINED } from "../state/lesson";
 import { same } from "../state/same";
 import type { NamedFile } from "../widgets/buttons";
 import { fileButton, mainButton } from "../widgets/buttons";
@@ -15,22 +16,6 @@ import { menu, numberField } from "../widgets/controls";
 import { counted } from "../widgets/text";
 
 type Section = Lesson["perceptron"];
-
-interface Gathered {
-  done: number;
-  images?: Blob;
-  label_part?: number;
-}
-
-interface Contents {
-  count: number;
-  size: string;
-  path: string;
-  /** For the folder and for each part of the name: the classes that it would make. */
-  labels: { count: number; first: [label: string, images: number][] }[];
-  lists: Record<string, number>;
-  skipped: string[];
-}
 
 export const imagesDialog = (lab: Lab, files: NamedFile[] = []): Dialog => ({
   title: "Images to learn from",
@@ -43,7 +28,7 @@ const ROLES = { "": "Not used", train_lists: "Training", test_lists: "Test" };
 async function dropUselessNetwork({ doc, python }: Lab, before: Lesson): Promise<void> {
   const suits = async (lesson: Lesson) => {
     const request = { lesson: perceptronLesson(lesson) };
-    const report = await python.ask<{ train?: object }>("training.report", request).catch(() => {});
+    const report = await python.ask("training.report", request).catch(() => {});
     return !!report?.train;
   };
   const { data, network } = before.perceptron;
@@ -59,11 +44,11 @@ export class Images extends LabPart {
   /** Nothing changes in the lesson before Done. */
   @state() private draft: Partial<Section> = {};
 
-  private readonly gathering = new Query<Gathered>(this, "images.gather", () => {
+  private readonly gathering = new Query(this, "images.gather", () => {
     const files = this.chosen ?? this.given;
     return files.length > 0 && { files, side: this.side };
   });
-  private readonly contents = new Query<Contents>(this, "images.describe", () => {
+  private readonly contents = new Query(this, "images.describe", () => {
     const { images } = this.section;
     return !!images && { images };
   });
@@ -84,12 +69,24 @@ export class Images extends LabPart {
     lab.closeDialog();
     if (section.data === "files" && same(section, before.perceptron)) return;
     // With the network in the step, Undo brings it back even after training on the new images.
-    const perceptron = { ...draft, data: "files", network: section.network, reached_epoch: 0 };
+    const perceptron = {
+      ...draft,
+      data: "files" as const,
+      network: section.network,
+      reached_epoch: 0,
+    };
     lab.doc.replace({ model: "perceptron", perceptron });
     void dropUselessNetwork(lab, before);
   }
 
-  private renderContents({ count, size, path, labels, lists, skipped }: Contents): TemplateResult {
+  private renderContents({
+    count,
+    size,
+    path,
+    labels,
+    lists,
+    skipped,
+  }: ImageSetContents): TemplateResult {
     const { lab, section: perceptron } = this;
     const set = (patch: Partial<Section>) => {
       this.draft = { ...this.draft, ...patch };

@@ -1,23 +1,18 @@
 // What imported pictures can become in each tab.
 
-import type { Lesson, Patch } from "../state/lesson";
-import { blank, type Picture, sizeText } from "../state/pictures";
+import type { FoundPicture, Lesson, LessonPart } from "../generated";
+import { blank, sizeText } from "../state/pictures";
 import { same } from "../state/same";
 import { type Item, storedIn, tooMany, withStored } from "../state/stored";
-
-export interface Found {
-  name: string;
-  rows: Picture;
-}
 
 interface Use {
   label: string;
   /** Why it can't be done with these pictures. */
   problem?: string;
-  apply(): Patch;
+  apply(): LessonPart;
 }
 
-export function usesOf(lesson: Lesson, found: Found[]): Use[] {
+export function usesOf(lesson: Lesson, found: FoundPicture[]): Use[] {
   const first = found[0]?.rows;
   if (!first) return [];
   const onlyOne = found.length > 1 ? "An input is one picture." : undefined;

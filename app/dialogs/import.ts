@@ -3,28 +3,22 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
+import type { FoundPicture } from "../generated";
 import type { Dialog, Lab } from "../parts/lab";
 import { LabPart } from "../parts/lab";
+import type { RequestOf } from "../python/client";
 import { Query } from "../python/query";
-import { type Shape, sizeText } from "../state/pictures";
+import { sizeText } from "../state/pictures";
 import { storedIn } from "../state/stored";
 import type { NamedFile } from "../widgets/buttons";
 import { button, fileButton } from "../widgets/buttons";
 import { checkbox, menu } from "../widgets/controls";
 import { thumbnail } from "../widgets/figure";
 import { counted } from "../widgets/text";
-import { type Found, usesOf } from "./import-uses";
+import { usesOf } from "./import-uses";
 import { shapeFields } from "./size";
 
-interface Options {
-  files: NamedFile[];
-  shape: Shape | null;
-  fit: string;
-  threshold: number;
-  invert: boolean;
-  transpose: boolean;
-  greys: boolean;
-}
+type Options = RequestOf<"files.preview">;
 
 const FITS = { contain: "Show all of it", crop: "Crop to fill", stretch: "Stretch" };
 // The dialog reopens on the last file, since a probe often comes from the same one as the patterns.
@@ -46,7 +40,7 @@ export class Import extends LabPart {
   @property({ attribute: false }) options!: Options;
   @state() private changes: Partial<Options> = {};
   @state() private skipped = new Set<number>();
-  private readonly preview = new Query<{ pictures: Found[]; photos: boolean }>(
+  private readonly preview = new Query(
     this,
     "files.preview",
     () => this.chosen.files.length > 0 && this.chosen,
@@ -127,7 +121,7 @@ export class Import extends LabPart {
     const toggleAll = () => {
       this.skipped = new Set(picked.length ? value.pictures.keys() : []);
     };
-    const card = ({ name, rows }: Found, n: number) =>
+    const card = ({ name, rows }: FoundPicture, n: number) =>
       html`<li>${thumbnail(rows, `Picture ${name}`)}${checkbox(name, !this.skipped.has(n), () => toggle(n))}</li>`;
     const uses = usesOf(this.lesson, picked);
     const problems = new Set(uses.flatMap(({ problem }) => problem ?? []));

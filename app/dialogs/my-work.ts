@@ -3,10 +3,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
-import { opening } from "../built";
+import { opening, tabOf } from "../built";
 import { type Dialog, type Lab, LabPart } from "../parts/lab";
 import { LabDocument, type Listing, nameOf } from "../state/document";
-import { TABS } from "../state/lesson";
 import { forTeacher } from "../state/sharing";
 import { button, iconButton, mainButton } from "../widgets/buttons";
 import { thumbnail } from "../widgets/figure";
@@ -99,7 +98,7 @@ export class MyWork extends LabPart {
       <div class="listing">
         <button aria-current=${isOpen} @click=${() => this.use(key, (doc) => this.go(doc))}>
           <span class="pictures" aria-hidden="true">${listing.thumbnail.map((picture) => thumbnail(picture, ""))}</span>
-          <span><b>${name}</b><span class="note">${TABS[tab]} · ${when}${isOpen ? " · open now" : ""}</span></span>
+          <span><b>${name}</b><span class="note">${tabOf(tab).title} · ${when}${isOpen ? " · open now" : ""}</span></span>
         </button>
         ${iconButton("more", `Rename, copy or delete ${name}`, toggle)}
       </div>

@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
+import type { Lesson, Picture } from "../generated";
 import { changeItem, itemEditors } from "../parts/items";
 import type { Dialog, Lab } from "../parts/lab";
-import type { Lesson } from "../state/lesson";
-import { invert, type Picture } from "../state/pictures";
+import { invert } from "../state/pictures";
 import { storedIn, withStored } from "../state/stored";
 import { button } from "../widgets/buttons";
 import { textField } from "../widgets/controls";
@@ -42,7 +42,7 @@ export function patternDialog(lab: Lab, index: number): Dialog {
       };
       const save = (grid: Picture, layer: number) =>
         button(`Export${layers[layer]}…`, () =>
-          lab.showDialog(exportDialog(lab, { name, grid, reading })),
+          lab.showDialog(exportDialog(lab, { item: () => ({ name, grid, reading }) })),
         );
       const changes = html`
         ${textField("Name", name, 100, (text) => changeItem(lab, index, { name: text.trim() || name }))}

@@ -3,8 +3,9 @@
 import page from "../../index.html";
 import { packed, unpacked } from "../assets";
 import { type AssetName, assets } from "../built";
+import type { Lesson } from "../generated";
 import { sharedPython } from "../python/client";
-import { type Lesson, toJson } from "../state/lesson";
+import { toJson } from "../state/lesson";
 import { download, fileName } from "../widgets/download";
 
 /** The function that the build wraps this whole script in. */
@@ -20,7 +21,7 @@ export async function saveOfflinePage(lesson: Lesson): Promise<void> {
     await unpacked(name as AssetName); // a damaged file must not be passed on
     return [file, await (await packed(name as AssetName)).blob()];
   });
-  const file = await sharedPython.ask<Blob>("files.offline_page", {
+  const file = await sharedPython.ask("files.offline_page", {
     page,
     script: `(${hebbLab})();`,
     assets: Object.fromEntries(await Promise.all(files)),

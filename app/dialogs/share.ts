@@ -3,9 +3,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { home, singleFile } from "../assets";
+import { tabs } from "../built";
+import type { Lesson } from "../generated";
 import { type Dialog, type Lab, LabPart } from "../parts/lab";
 import { newKey } from "../state/document";
-import { CONTROLS, type Hideable, type Lesson, patched, TABS, UNTRAINED } from "../state/lesson";
+import { CONTROLS, type Hideable, patched, UNTRAINED } from "../state/lesson";
 import { FRAME_PREFIX } from "../state/link";
 import { same } from "../state/same";
 import { forStudents, limitsOf } from "../state/sharing";
@@ -102,7 +104,7 @@ export class Share extends LabPart {
   private renderLimits(): TemplateResult {
     const { shared, lab } = this;
     const { hide, locked } = limitsOf(shared);
-    const shown = ([part, label]: [string, string]) => {
+    const choice = ([part, label]: [string, string]) => {
       const show = (on: boolean) => lab.doc.share({ hide: toggled(hide, part as Hideable, !on) });
       return checkbox(label, !hide.includes(part as Hideable), show, part === shared.model);
     };
@@ -110,8 +112,8 @@ export class Share extends LabPart {
     const lock = (name: string, on: boolean) =>
       lab.doc.share({ locked: { ...locked, [`${noun}s`]: toggled(locked[`${noun}s`], name, on) } });
     return html`
-      <fieldset><legend>Tabs</legend>${Object.entries(TABS).map(shown)}</fieldset>
-      <fieldset><legend>Controls</legend>${Object.entries(CONTROLS).map(shown)}</fieldset>
+      <fieldset><legend>Tabs</legend>${tabs.map(({ name, title }) => choice([name, title]))}</fieldset>
+      <fieldset><legend>Controls</legend>${Object.entries(CONTROLS).map(choice)}</fieldset>
       <fieldset><legend>Locked</legend>
         ${items.map(({ name, locked }) => checkbox(name, locked, (on) => lock(name, on)))}
       </fieldset>`;

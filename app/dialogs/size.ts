@@ -1,7 +1,8 @@
 import { html } from "lit";
 import { limits } from "../built";
+import type { Picture } from "../generated";
 import type { Dialog, Lab } from "../parts/lab";
-import { type Picture, resize, type Shape } from "../state/pictures";
+import { resize, type Shape } from "../state/pictures";
 import { storedIn, tooMany, withStored } from "../state/stored";
 
 /** They report each good size as it is typed. In a form, a bad one blocks the submit button. */

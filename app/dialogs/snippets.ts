@@ -1,7 +1,8 @@
 // A lesson as text to paste: a link, an iframe or an element.
 
 import { home } from "../assets";
-import { type Lesson, toJson } from "../state/lesson";
+import type { Lesson } from "../generated";
+import { toJson } from "../state/lesson";
 import { toFragment } from "../state/link";
 
 export const FORMS = { link: "Link", iframe: "iframe", element: "Script and element" };

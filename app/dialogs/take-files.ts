@@ -1,7 +1,6 @@
 // Sending files where they belong: a lesson, a network, images to learn from, or pictures.
 
 import type { Lab } from "../parts/lab";
-import type { Lesson } from "../state/lesson";
 import type { NamedFile } from "../widgets/buttons";
 import { imagesDialog } from "./images";
 import { importDialog } from "./import";
@@ -12,7 +11,7 @@ async function isLesson([name, file]: NamedFile): Promise<boolean> {
 }
 
 async function openLesson(lab: Lab, [name, file]: NamedFile): Promise<void> {
-  const lesson = await lab.python.ask<Lesson>("lessons.from_file", { file }).catch((error) => {
+  const lesson = await lab.python.ask("lessons.from_file", { file }).catch((error) => {
     throw new Error(`${name}: ${error.message}`);
   });
   // Thirty hand-ins have one title, so a file's own name tells them apart.
@@ -22,7 +21,7 @@ async function openLesson(lab: Lab, [name, file]: NamedFile): Promise<void> {
 
 async function openNetwork(lab: Lab, [name, file]: NamedFile): Promise<void> {
   const { doc } = lab;
-  const settings = await lab.python.ask<object>("training.settings_of", { file, name });
+  const settings = await lab.python.ask("training.settings_of", { file, name });
   const network = new Blob([await file.arrayBuffer()]); // a copy outlives the file on disk
   doc.replace({ model: "perceptron", perceptron: { ...settings, network, reached_epoch: 0 } });
 }

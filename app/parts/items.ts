@@ -1,7 +1,7 @@
 // Drawing on the stored patterns or pairs.
 
 import { html, type TemplateResult } from "lit";
-import type { Picture } from "../state/pictures";
+import type { Picture } from "../generated";
 import { type Item, storedIn, withStored } from "../state/stored";
 import "../widgets/editor";
 import type { Lab } from "./lab";

@@ -1,10 +1,11 @@
 // What tabs and dialogs may ask of the lab that they are in.
 
 import { property } from "lit/decorators.js";
+import type { Lesson } from "../generated";
 import type { Python } from "../python/client";
 import type { Card, LabDocument } from "../state/document";
 import type { Source } from "../state/finding";
-import type { Hideable, Lesson } from "../state/lesson";
+import type { Hideable } from "../state/lesson";
 import type { Library } from "../state/library";
 import { Part } from "../widgets/element";
 

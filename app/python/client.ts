@@ -1,11 +1,14 @@
 // Asking Python for things. It outlives its workers: after a failure, Retry starts another.
 
+import type { Operations } from "../generated";
 import { decodePhoto } from "./photo";
 import { Interrupted, Session } from "./session";
 import { decode, encode } from "./wire";
 
-/** A handler in py/hebblab/page, as "module.function". */
-export type Operation = `${string}.${string}`;
+/** A Python function marked `@operation`, as "module.function". */
+export type Operation = keyof Operations;
+export type RequestOf<Op extends Operation> = Operations[Op]["request"];
+export type PartOf<Op extends Operation> = Operations[Op]["reply"];
 
 export type Status =
   | { stage: "loading"; progress: number }
@@ -89,12 +92,12 @@ export class Python extends EventTarget {
   }
 
   /** The last part of an answer. If the worker dies first, the next one is asked. */
-  async ask<T>(op: Operation, args: object): Promise<T> {
+  async ask<Op extends Operation>(op: Op, args: RequestOf<Op>): Promise<PartOf<Op>> {
     for (;;) {
       try {
-        let last: T | undefined;
-        for await (const parts of this.run<T>(op, args)) last = parts.at(-1) ?? last;
-        return last as T;
+        let last: PartOf<Op> | undefined;
+        for await (const parts of this.run(op, args)) last = parts.at(-1) ?? last;
+        return last as PartOf<Op>;
       } catch (error) {
         if (!(error instanceof Interrupted)) throw error;
       }
@@ -102,14 +105,18 @@ export class Python extends EventTarget {
   }
 
   /** The parts of an answer, a slice of time at a go. Leaving the loop drops the job. */
-  async *run<T>(op: Operation, args: object, signal = (): unknown => null): AsyncGenerator<T[]> {
+  async *run<Op extends Operation>(
+    op: Op,
+    args: RequestOf<Op>,
+    signal = (): unknown => null,
+  ): AsyncGenerator<PartOf<Op>[]> {
     const session = await this.next.promise;
     const job = jobs++;
-    let reply: Reply<T> | undefined;
+    let reply: Reply<PartOf<Op>> | undefined;
     try {
       let request: object = { op, args };
       do {
-        reply = await this.exchange<T>(session, { job, ...request });
+        reply = await this.exchange<PartOf<Op>>(session, { job, ...request });
         if (reply.error !== undefined) throw new Error(reply.error);
         yield reply.parts;
         request = { send: reply.photo ? await decodePhoto(reply.photo) : signal() };

@@ -2,7 +2,7 @@
 
 import type { ReactiveController, ReactiveControllerHost } from "lit";
 import { same } from "../state/same";
-import type { Operation, Python } from "./client";
+import type { Operation, PartOf, Python, RequestOf } from "./client";
 import { Interrupted } from "./session";
 
 interface Host extends ReactiveControllerHost {
@@ -12,15 +12,15 @@ interface Host extends ReactiveControllerHost {
 
 // How long Stop waits for Python to come to the end of a step, before replacing the worker.
 const PATIENCE_MS = 1000;
-const queriesOf = new WeakMap<Host, Query<unknown>[]>();
+const queriesOf = new WeakMap<Host, Query[]>();
 
-export class Query<T, Args extends object = object> implements ReactiveController {
-  parts: T[] = [];
+export class Query<Op extends Operation = Operation> implements ReactiveController {
+  parts: PartOf<Op>[] = [];
   /** The arguments that `parts` answer. While a newer question is out, they are the older ones. */
-  answered?: Args;
+  answered?: RequestOf<Op>;
   error?: string;
   stopped = false;
-  private wanted?: { args: Args; version: object };
+  private wanted?: { args: RequestOf<Op>; version: object };
   private finished?: object;
   /** The question that Python is working on. */
   private asking?: object;
@@ -29,15 +29,15 @@ export class Query<T, Args extends object = object> implements ReactiveControlle
   /** `ask` gives the arguments, or nothing while there is no need of an answer. */
   constructor(
     private readonly host: Host,
-    private readonly op: Operation,
-    private readonly ask: () => Args | undefined | false,
+    private readonly op: Op | (() => Op),
+    private readonly ask: () => NoInfer<RequestOf<Op>> | undefined | false,
     private readonly keep: "all" | "last" = "last",
   ) {
     host.addController(this);
     queriesOf.set(host, [...(queriesOf.get(host) ?? []), this]);
   }
 
-  get value(): T | undefined {
+  get value(): PartOf<Op> | undefined {
     return this.parts.at(-1);
   }
 
@@ -72,7 +72,7 @@ export class Query<T, Args extends object = object> implements ReactiveControlle
   }
 
   /** The answer to the question as it now stands, so that a click need never find a button busy. */
-  async settled(): Promise<T | undefined> {
+  async settled(): Promise<PartOf<Op> | undefined> {
     do await Promise.all([this.host.updateComplete, this.working]);
     while (this.busy && this.host.isConnected);
     return this.busy ? undefined : this.value;
@@ -88,7 +88,7 @@ export class Query<T, Args extends object = object> implements ReactiveControlle
     return this.family.some(({ busy }) => busy);
   }
 
-  private get family(): Query<unknown>[] {
+  private get family(): Query[] {
     return queriesOf.get(this.host) ?? [];
   }
 
@@ -119,11 +119,12 @@ export class Query<T, Args extends object = object> implements ReactiveControlle
   private async work(): Promise<void> {
     while (this.wanted && this.busy && this.host.isConnected) {
       const asked = this.wanted;
+      const op = typeof this.op === "string" ? this.op : this.op();
       this.asking = asked;
-      let parts: T[] = [];
+      let parts: PartOf<Op>[] = [];
       let dropped = false;
       try {
-        for await (const more of this.host.lab.python.run<T>(this.op, asked.args)) {
+        for await (const more of this.host.lab.python.run(op, asked.args)) {
           dropped = !this.wanted || this.stopped || !this.host.isConnected;
           if (dropped) break;
           if (more.length) {
@@ -143,7 +144,7 @@ export class Query<T, Args extends object = object> implements ReactiveControlle
     this.asking = undefined;
   }
 
-  private show(args: Args, parts: T[], error?: string): void {
+  private show(args: RequestOf<Op>, parts: PartOf<Op>[], error?: string): void {
     this.answered = args;
     this.parts = parts;
     this.error = error;

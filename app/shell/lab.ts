@@ -5,16 +5,17 @@ import { customElement, property, query, state } from "lit/decorators.js";
 import { cache } from "lit/directives/cache.js";
 import { keyed } from "lit/directives/keyed.js";
 import { exportDialog } from "../dialogs/export";
+import type { Lesson } from "../generated";
 import type { Dialog, Lab, PanelTab, Result } from "../parts/lab";
 import { Python, sharedPython } from "../python/client";
 import { jsonSource } from "../python/sources";
 import { LabDocument } from "../state/document";
 import type { Step } from "../state/history";
-import type { Hideable, Lesson } from "../state/lesson";
+import type { Hideable } from "../state/lesson";
 import { styles } from "../styles";
-import { VIEWS } from "../tabs";
+import { viewOf } from "../tabs";
 import { iconButton } from "../widgets/buttons";
-import type { Exportable } from "../widgets/figure";
+import type { ExportRequest } from "../widgets/figure";
 import { embeddedBookmark, windowBookmark } from "./bookmark";
 import { OpenDocuments } from "./documents";
 import { listenForInput } from "./drop-and-keys";
@@ -138,7 +139,7 @@ export class HebbLab extends LitElement implements Lab {
     this.startOwnPython();
     const { runs, doc } = this;
     void runs.run(this.python, doc, doc.lesson.code, true).then(() => {
-      const problem = runs.outputs.find(({ problem }) => problem)?.text;
+      const problem = runs.outputs.find((entry) => "problem" in entry)?.problem.text;
       if (problem && !this.panel && doc === this.doc) this.tell(problem);
     });
   }
@@ -227,7 +228,7 @@ export class HebbLab extends LitElement implements Lab {
   protected override render(): TemplateResult {
     const { status } = this.python;
     const message = messageNotice(this, this.message);
-    const exportIt = ({ detail }: CustomEvent<Exportable>) =>
+    const exportIt = ({ detail }: CustomEvent<ExportRequest>) =>
       this.showDialog(exportDialog(this, detail));
     return html`
       <div class="root ${this.shows("files") ? "" : "no-export"}" data-theme=${this.theme} @hebb-export=${exportIt}>
@@ -258,7 +259,7 @@ export class HebbLab extends LitElement implements Lab {
   private renderDocument(): TemplateResult {
     const panel = () => html`<hebb-panel .lab=${this} .runs=${this.runs} .tab=${this.panel}
       ?hidden=${!this.panel} .onClose=${() => this.closePanel()}></hebb-panel>`;
-    return html`${cache(VIEWS[this.lesson.model](this))}${this.python.forStudent ? panel() : nothing}`;
+    return html`${cache(viewOf(this))}${this.python.forStudent ? panel() : nothing}`;
   }
 
   private closePanel(): void {

@@ -6,16 +6,16 @@ import asymmetric from "../../static/starters/random_weights.py";
 import sparse from "../../static/starters/sparse_patterns.py";
 import greedy from "../../static/starters/update_rule.py";
 import welcome from "../../static/starters/welcome.py";
+import type { Grid } from "../generated";
 import { LabPart, type PanelTab } from "../parts/lab";
 import { Query } from "../python/query";
-import type { Grid } from "../state/pictures";
 import { button, iconButton, mainButton } from "../widgets/buttons";
 import "../widgets/code";
 import type { Code } from "../widgets/code";
 import { menu } from "../widgets/controls";
 import { tile } from "../widgets/figure";
 import "../widgets/plot";
-import type { Output, Runs } from "./runs";
+import type { Entry, Runs } from "./runs";
 
 const STARTERS: Record<string, string> = {
   "First steps": welcome,
@@ -33,7 +33,7 @@ export class Panel extends LabPart {
   @query("hebb-code") private editor?: Code;
   private typed = false;
 
-  private readonly behind = new Query<{ script: string; sources: Record<string, string> }>(
+  private readonly behind = new Query(
     this,
     "code.show",
     () => this.tab === "source" && { lesson: this.lesson },
@@ -47,13 +47,19 @@ export class Panel extends LabPart {
     void this.runs.run(this.lab.python, this.lab.doc, code, whole);
   }
 
-  private renderOutput({ text, problem, line, pictures, title, plot }: Output): unknown {
-    if (plot) return html`<hebb-plot name=${plot.y} .chart=${plot}></hebb-plot>`;
-    const picture = (grid: Grid, n: number) => tile(grid, `${title || "Picture"} ${n + 1}`, "");
-    if (pictures)
-      return html`<div>${title}<ul class="thumbnails large">${pictures.map(picture)}</ul></div>`;
-    return html`<pre class=${problem ? "problem" : ""}>${text}</pre>
-      ${line ? html`<div>${button(`Go to line ${line}`, () => this.editor?.editor?.selectLine(line))}</div>` : nothing}`;
+  private renderOutput(entry: Entry): unknown {
+    if ("text" in entry) return html`<pre>${entry.text}</pre>`;
+    if ("plot" in entry)
+      return html`<hebb-plot name=${entry.plot.y} .chart=${entry.plot}></hebb-plot>`;
+    if ("problem" in entry) {
+      const { text, line } = entry.problem;
+      const go = () => line && this.editor?.editor?.selectLine(line);
+      return html`<pre class="problem">${text}</pre>${line ? html`<div>${button(`Go to line ${line}`, go)}</div>` : nothing}`;
+    }
+    const { title, pictures, numbers } = entry;
+    const picture = (grid: Grid, n: number) =>
+      tile({ name: `${title || "Picture"} ${n + 1}`, grid, exact: numbers[n] }, "");
+    return html`<div>${title}<ul class="thumbnails large">${pictures.map(picture)}</ul></div>`;
   }
 
   private renderEditor(): TemplateResult {

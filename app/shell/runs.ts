@@ -2,32 +2,20 @@
 // a click or a key press leads here.
 
 import { limits } from "../built";
+import type { Output, Problem } from "../generated";
 import type { Python } from "../python/client";
 import { Interrupted } from "../python/session";
 import type { LabDocument } from "../state/document";
-import type { Grid } from "../state/pictures";
-import type { Chart } from "../widgets/plot";
 
-export interface Output {
-  text?: string;
-  problem?: boolean;
-  line?: number | null;
-  pictures?: Grid[];
-  title?: string;
-  plot?: Chart;
-}
+export type Entry = Output | { problem: Problem };
 
-interface Finished {
-  problem: { line: number | null; text: string } | null;
-  rules: string[];
-  updates: string[];
-}
+const isPlainText = (entry: Entry) => "text" in entry;
 
 const KEPT_OUTPUTS = 200;
 const STOPPED = "Stopped. Python starts afresh, so run the code again to define your rules.";
 
 export class Runs {
-  outputs: Output[] = [];
+  outputs: Entry[] = [];
   running = false;
   own = { rules: [] as string[], updates: [] as string[] };
   /** The document whose code has run, if any has. */
@@ -40,13 +28,12 @@ export class Runs {
     return !this.author || [card.key, card.parent].includes(this.author.card.key);
   }
 
-  print(output: Output): void {
+  print(output: Entry): void {
     const last = this.outputs.at(-1);
-    const joins = last?.text && output.text && !last.problem && !output.problem;
-    const text = `${last?.text}${output.text}`.slice(-2 * limits.OUTPUT_CHARACTERS);
-    this.outputs = joins
-      ? this.outputs.with(-1, { text })
-      : [...this.outputs.slice(-KEPT_OUTPUTS), output];
+    if (last && isPlainText(last) && isPlainText(output)) {
+      const text = (last.text + output.text).slice(-2 * limits.OUTPUT_CHARACTERS);
+      this.outputs = this.outputs.with(-1, { text });
+    } else this.outputs = [...this.outputs.slice(-KEPT_OUTPUTS), output];
     this.changed();
   }
 
@@ -61,16 +48,16 @@ export class Runs {
     this.changed();
     try {
       const request = { code, lesson: doc.lesson, refresh: whole };
-      for await (const [done] of python.run<Finished>("console.run", request)) {
+      for await (const [done] of python.run("console.run", request)) {
         if (!done) continue;
         const { problem, ...own } = done;
-        if (problem) this.print({ ...problem, problem: true, line: whole ? problem.line : null });
+        if (problem) this.print({ problem: whole ? problem : { ...problem, line: null } });
         this.own = own;
         if (own.rules.length + own.updates.length) python.refresh();
       }
     } catch (error) {
       const text = error instanceof Interrupted ? STOPPED : (error as Error).message;
-      this.print({ text, problem: true });
+      this.print({ problem: { text, line: null } });
     }
     this.running = false;
     this.changed();

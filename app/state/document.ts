@@ -1,8 +1,9 @@
 // A document: someone's work on a lesson, with the lesson that it began from and its history.
 
+import type { Lesson, LessonPart, Picture, Tab } from "../generated";
 import { type History, record, redo, undo } from "./history";
-import { type Lesson, type Patch, patched, type Tab } from "./lesson";
-import { type Picture, resize } from "./pictures";
+import { patched } from "./lesson";
+import { resize } from "./pictures";
 import { same } from "./same";
 import type { Sharing } from "./sharing";
 
@@ -95,23 +96,23 @@ export class LabDocument extends EventTarget {
   }
 
   /** A step for Undo. With `more`, it is a part of the last step: more of a stroke. */
-  change(patch: Patch, more = false): void {
+  change(patch: LessonPart, more = false): void {
     if (more) this.write(patch);
     else if (this.differs(patch)) this.edit(record(this.contents, patch, false));
   }
 
   /** A step that replaces much. */
-  replace(patch: Patch): void {
+  replace(patch: LessonPart): void {
     if (this.differs(patch)) this.edit(record(this.contents, patch, true));
   }
 
   /** Work that Undo passes over: typing, which has an undo of its own, and training. */
-  write(patch: Patch): void {
+  write(patch: LessonPart): void {
     if (this.differs(patch)) this.edit({ lesson: patched(this.lesson, patch) });
   }
 
   /** A change that is no work, such as going to another tab. */
-  look(patch: Patch): void {
+  look(patch: LessonPart): void {
     if (this.differs(patch)) this.update({}, { lesson: patched(this.lesson, patch) });
   }
 
@@ -152,7 +153,7 @@ export class LabDocument extends EventTarget {
     this.update({ edits: this.card.edits + 1, time: Date.now() }, contents);
   }
 
-  private differs(patch: Patch): boolean {
+  private differs(patch: LessonPart): boolean {
     return !same(patched(this.lesson, patch), this.lesson);
   }
 }

@@ -2,9 +2,10 @@
 // The drafts stay, since an older copy of the lab on the same site may still be using them.
 
 import { createStore, get, keys } from "idb-keyval";
+import type { Lesson } from "../generated";
 import { LabDocument } from "./document";
 import { draftMark } from "./fingerprint";
-import { type Lesson, patched } from "./lesson";
+import { upgraded } from "./lesson";
 import type { Storage } from "./storage";
 
 interface Draft {
@@ -16,7 +17,7 @@ interface Draft {
 
 function documentOf(key: string, place: string, draft: Draft, opening: Lesson): LabDocument {
   const { source, time } = draft;
-  const lesson = patched(opening, draft.lesson);
+  const lesson = upgraded(draft.lesson, opening);
   const element = place.split(" ").at(-1) ?? ""; // its id, or else its position
   const scope = /^-?\d+$/.test(element) ? "" : element;
   const card = { key, kind: "draft" as const, marks: [draftMark(source)], scope, time, edits: 1 };

@@ -1,9 +1,10 @@
 // Which document a lesson leads to. A lesson is known by its id, or else by its content, and never
 // by the address or the position of the page around it.
 
+import type { Lesson } from "../generated";
 import { type Card, LabDocument, type Listing } from "./document";
 import { draftFingerprint, fingerprint, OPENING_MARK } from "./fingerprint";
-import { type Lesson, toJson } from "./lesson";
+import { toJson } from "./lesson";
 import type { Library } from "./library";
 
 export interface Source {

@@ -1,10 +1,11 @@
 // Undo and Redo. A step holds only what its edit replaced, so whatever else has changed since,
 // such as typed code or a trained network, is left alone. Taking a step swaps it with the lesson.
 
-import { type Lesson, type Patch, patched, type Tab } from "./lesson";
+import type { Lesson, LessonPart, Tab } from "../generated";
+import { patched } from "./lesson";
 
 export interface Step {
-  values: Patch;
+  values: LessonPart;
   /** Where the edit can be seen. */
   tab: Tab;
   /** It replaced much, so it outlasts the small steps that follow it. */
@@ -23,8 +24,8 @@ const pick = <T extends object>(whole: T, part: object): Partial<T> =>
   Object.fromEntries(Object.keys(part).map((key) => [key, whole[key as keyof T]])) as Partial<T>;
 
 /** What a patch would replace, with whatever only makes sense beside that. */
-function replacedBy(patch: Patch, lesson: Lesson): Patch {
-  const values: Patch = pick(lesson, patch);
+function replacedBy(patch: LessonPart, lesson: Lesson): LessonPart {
+  const values: LessonPart = pick(lesson, patch);
   if (patch.patterns || patch.input) {
     Object.assign(values, { patterns: lesson.patterns, input: lesson.input });
   }
@@ -45,7 +46,11 @@ function trimmed(past: Step[]): Step[] {
   return [...past].reverse().filter(stays).reverse();
 }
 
-export function record({ lesson, past, future }: History, patch: Patch, lasting: boolean): History {
+export function record(
+  { lesson, past, future }: History,
+  patch: LessonPart,
+  lasting: boolean,
+): History {
   const step = { values: replacedBy(patch, lesson), tab: lesson.model, lasting };
   // An edit ends Redo. Steps that may hold code or training become Undo's, so that it is not lost.
   const rescued = future.filter(({ lasting, values }) => lasting || values.perceptron?.network);

@@ -1,16 +1,10 @@
 // The page's one state is a lesson, with pictures as typed arrays. Python defines and reads the
 // format (py/hebblab/lessons). Writing it is done here, so that Save works even without Python.
 
-import { type Picture, toRows } from "./pictures";
+import type { Control, Lesson, LessonPart, Picture, Section, Tab } from "../generated";
+import { toRows } from "./pictures";
 
-export const TABS = {
-  applet: "Applet",
-  hopfield: "Hopfield",
-  bam: "BAM",
-  perceptron: "Perceptron",
-  experiments: "Experiments",
-};
-export const CONTROLS = {
+export const CONTROLS: Record<Control, string> = {
   patterns: "Adding and arranging patterns",
   tools: "Input tools",
   settings: "Settings",
@@ -19,86 +13,29 @@ export const CONTROLS = {
   share: "Share",
   python: "Python",
 };
-export type Tab = keyof typeof TABS;
-export type Hideable = Tab | keyof typeof CONTROLS;
-
-export interface Pattern {
-  name: string;
-  rows: Picture;
-  locked: boolean;
-}
-export interface Pair {
-  name: string;
-  a: Picture;
-  b: Picture;
-  locked: boolean;
-}
-
-export interface Recall {
-  rule: string;
-  update: string;
-  tie: string;
-  self_connections: boolean;
-  cut: number;
-  beta: number;
-}
-
-type Numbers<Key extends string> = Record<Key, number>;
-
-export interface Lesson {
-  hebblab: 1;
-  id: string;
-  model: Tab;
-  title: string;
-  instructions: string;
-  patterns: Pattern[];
-  input: Picture;
-  hopfield: Recall & Numbers<"temperature" | "max_sweeps" | "seed">;
-  bam: { pairs: Pair[]; a: Picture; b: Picture; cue: string; update: string; seed: number };
-  perceptron: {
-    data: string;
-    train_lists: string[];
-    test_lists: string[];
-    activation: string;
-    loss: string;
-    input: Picture | null;
-    images: Blob | null;
-    network: Blob | null;
-  } & Numbers<"copies" | "noise" | "label_part" | "test_share" | "hidden" | "rate" | "momentum"> &
-    Numbers<"batch_size" | "spread" | "accuracy" | "epochs" | "seed" | "reached_epoch">;
-  experiments: {
-    kind: "capacity" | "noise" | "one_step" | "temperature" | "census";
-    series: (Recall & { model: string })[];
-    measure: string;
-    source: string;
-    stored: number[];
-    flips: number[];
-    temperatures: number[];
-    each_pattern: boolean;
-  } & Numbers<
-    "neurons" | "activity" | "trials" | "probes" | "updates" | "sweeps" | "samples" | "seed"
-  >;
-  code: string;
-  hide: Hideable[];
-}
-export type Section = "hopfield" | "bam" | "perceptron" | "experiments";
-
-/** Some of a lesson's keys, and of each section's. */
-export type Patch = {
-  [Key in keyof Lesson]?: Key extends Section ? Partial<Lesson[Key]> : Lesson[Key];
-};
+export type Hideable = Tab | Control;
 
 export const UNTRAINED = { network: null, reached_epoch: 0 };
 
 const isSection = (value: unknown): value is object =>
   value?.constructor === Object && !("shape" in (value as object));
 
-export function patched(lesson: Lesson, patch: Patch): Lesson {
+export function patched(lesson: Lesson, patch: LessonPart): Lesson {
   const merged = Object.entries(patch).map(([key, value]) => [
     key,
     isSection(value) ? { ...lesson[key as Section], ...value } : value,
   ]);
   return { ...lesson, ...Object.fromEntries(merged) };
+}
+
+/** A stored lesson, with what has been added since. If it hid any tab, it hides the new ones. */
+export function upgraded(stored: Lesson, opening: Lesson): Lesson {
+  const lesson = patched(opening, stored);
+  if (lesson.hide.every((part) => part in CONTROLS)) return lesson;
+  const added = Object.entries(opening).filter(
+    ([key, value]) => isSection(value) && !(key in stored),
+  );
+  return { ...lesson, hide: [...lesson.hide, ...added.map(([key]) => key as Tab)] };
 }
 
 /** Just the keys that a question depends on, so that other changes don't ask it again. */
@@ -116,7 +53,7 @@ export function perceptronLesson(
 ) {
   const own = perceptron.data === "patterns" ? { patterns } : {};
   const settled = { input: null, reached_epoch: 0 };
-  return { hebblab: 1, perceptron: { ...perceptron, ...settled, ...changes }, ...own };
+  return { hebblab: 1 as const, perceptron: { ...perceptron, ...settled, ...changes }, ...own };
 }
 
 /** JSON with a line for each row of pixels, or else all on one line. */

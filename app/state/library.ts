@@ -1,8 +1,9 @@
 // All of the visitor's documents. It keeps each change, and holds in memory what can't be stored.
 
+import type { Lesson } from "../generated";
 import { LabDocument, type Listing, nameOf, newKey } from "./document";
 import { adoptDrafts } from "./drafts";
-import { type Lesson, patched } from "./lesson";
+import { upgraded } from "./lesson";
 import { type Held, Storage } from "./storage";
 
 /** This page's dealings with one stored document. */
@@ -65,9 +66,8 @@ export class Library extends EventTarget {
     if (waiting || this.trouble === "denied") return waiting;
     const [listing, contents] = (await this.storage.read(key)) ?? [];
     if (!listing || !contents) return undefined;
-    // A document from an earlier release lacks the settings that were added since.
-    const origin = patched(this.opening, contents.origin);
-    const lesson = patched(this.opening, contents.lesson);
+    const origin = upgraded(contents.origin, this.opening);
+    const lesson = upgraded(contents.lesson, this.opening);
     return this.watch(new LabDocument(listing, { ...contents, origin, lesson }), listing.edits);
   }
 

@@ -1,7 +1,8 @@
 // A lesson as the fragment of a link.
 
 import { limits } from "../built";
-import { type Lesson, toJson } from "./lesson";
+import type { Lesson } from "../generated";
+import { toJson } from "./lesson";
 
 export const LINK_KEY = "#lesson=";
 /** How the ids that Share gives to elements and frames begin. */

@@ -1,16 +1,11 @@
 // Pictures, and the drawing tools that change them. A picture never changes in place.
 
 import font from "../../static/font.json";
+import type { Grid, Picture } from "../generated";
 
-export type Shape = readonly [rows: number, columns: number];
+export type Shape = Grid["shape"];
 
-export interface Grid<Data = Int8Array | Float32Array | Float64Array> {
-  readonly shape: Shape;
-  readonly data: Data;
-}
-/** Ink from −126 (light) to 126 (dark), with 0 for unknown. */
-export type Picture = Grid<Int8Array>;
-
+/** A picture's ink goes from −126 (light) to 126 (dark), with 0 for unknown. */
 export const [OFF, LIGHT, UNKNOWN, DARK, ON] = [-126, -42, 0, 42, 126];
 
 /** How each kind of picture reads its ink, as py/hebblab/core/ink.py does. */

@@ -1,7 +1,8 @@
 // What a teacher hides and locks for students. It is kept beside the lesson and not in it, so that
 // the teacher's own page stays whole.
 
-import type { Hideable, Lesson } from "./lesson";
+import type { Lesson } from "../generated";
+import type { Hideable } from "./lesson";
 
 export interface Sharing {
   hide?: Hideable[];

@@ -2,8 +2,8 @@
 // and BAM pairs have two, so the same shelf and dialogs serve both.
 
 import { limits } from "../built";
-import type { Lesson, Patch } from "./lesson";
-import { type Picture, type Reading, type Shape, sizeText } from "./pictures";
+import type { Lesson, LessonPart, Picture } from "../generated";
+import { type Reading, type Shape, sizeText } from "./pictures";
 
 export interface Item {
   name: string;
@@ -31,7 +31,7 @@ export function storedIn({ model, patterns, input, bam, hopfield }: Lesson): Sto
   return { noun: "pattern", layers: [""], reading, items, cues: [input] };
 }
 
-export function withStored(lesson: Lesson, change: Partial<Stored>): Patch {
+export function withStored(lesson: Lesson, change: Partial<Stored>): LessonPart {
   const { items, cues } = { ...storedIn(lesson), ...change };
   const layers = (pictures: Picture[]) => ({
     a: pictures[0] as Picture,

@@ -1,8 +1,9 @@
 // The figure that the applet and the Hopfield network share: patterns, input → response.
 
 import { html, nothing, type TemplateResult } from "lit";
+import type { Grid, Picture } from "../generated";
 import type { Lab } from "../parts/lab";
-import type { Grid, Picture, Reading } from "../state/pictures";
+import type { Reading } from "../state/pictures";
 import { icon } from "../widgets/buttons";
 import "../widgets/cue";
 import { caption } from "../widgets/figure";

@@ -2,28 +2,12 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
+import type { Picture, Verdict } from "../generated";
 import { LabPart, type Result } from "../parts/lab";
 import type { Query } from "../python/query";
-import { type Picture, toRows } from "../state/pictures";
+import { toRows } from "../state/pictures";
 import { button } from "../widgets/buttons";
-import { listed } from "../widgets/text";
-
-export interface Verdict {
-  kind: "pattern" | "inverse" | "mixture" | "spurious" | "cycle" | "limit";
-  parts: [index: number, sign: number][];
-}
-
-export function sentence({ kind, parts }: Verdict, stored: { name: string }[]): string {
-  const names = parts.map(([k, sign]) => `${sign < 0 ? "the inverse of " : ""}${stored[k]?.name}`);
-  return {
-    pattern: `Recalled ${names[0]}.`,
-    inverse: `Recalled ${names[0]}.`,
-    mixture: `None of the stored patterns came back: this is a mixture of ${listed(names)}.`,
-    spurious: "None of the stored patterns came back: this is a spurious state.",
-    cycle: "It never settles: this is a 2-cycle, flipping between two states.",
-    limit: "It stopped at the step limit without settling.",
-  }[kind];
-}
+import type { ExportRequest } from "../widgets/figure";
 
 export const recalledIn = (verdict?: Verdict | null): number | undefined =>
   verdict?.kind === "pattern" ? verdict.parts[0]?.[0] : undefined;
@@ -31,12 +15,26 @@ export const recalledIn = (verdict?: Verdict | null): number | undefined =>
 export abstract class View extends LabPart {
   @state() private unfolded = new Set<string>();
   private announced?: unknown;
+  private exportedUnfinished = false;
 
   /** The question whose answer is this tab's result. */
-  protected abstract readonly main: Query<unknown>;
+  protected abstract readonly main: Query;
 
   /** Only asked once `main` is answered. Nothing means that more is still to come. */
   protected abstract result(): { picture?: Picture; summary: string } | undefined;
+
+  constructor() {
+    super();
+    this.addEventListener("hebb-export", (event) => {
+      (event as CustomEvent<ExportRequest>).detail.unfinished = () => this.unfinished;
+      this.exportedUnfinished = this.unfinished;
+    });
+  }
+
+  /** Whether what is drawn is less than the answer to the lesson as it stands. */
+  protected get unfinished(): boolean {
+    return this.main.anyBusy || this.main.stopped;
+  }
 
   protected isOpen(section: string): boolean {
     return this.unfolded.has(section);
@@ -54,6 +52,12 @@ export abstract class View extends LabPart {
     </details>`;
   }
 
+  protected moreSettings(controls: unknown): unknown {
+    return controls === nothing
+      ? nothing
+      : this.fold(MORE, () => html`<div class="row">${controls}</div>`);
+  }
+
   protected how(body: () => unknown): TemplateResult {
     const { lab } = this;
     return html`<div class="how ${lab.shows("python") ? "with-code" : ""}">
@@ -68,8 +72,17 @@ export abstract class View extends LabPart {
       ${needsCode ? html`<div>${button("Run the lesson's code", () => this.lab.runCode())}</div>` : nothing}`;
   }
 
+  protected statusWithStop(text: string): TemplateResult {
+    const stop = html`<span class="late">${button("Stop", () => this.main.stop())}</span>`;
+    return html`<div class="row">${this.status(text)}${this.main.anyBusy ? stop : nothing}</div>`;
+  }
+
   protected override updated(): void {
     const { main } = this;
+    if (this.exportedUnfinished && !this.unfinished) {
+      this.exportedUnfinished = false;
+      void this.drawn().then(() => this.lab.requestUpdate());
+    }
     // An answer that is about to be replaced fades, if the wait is long enough to notice.
     this.classList.toggle("stale", main.busy && !main.current);
     if (main.busy || main.parts === this.announced || !this.isConnected) return;
@@ -103,3 +116,4 @@ export abstract class View extends LabPart {
 }
 
 export const HOW = "How it works";
+export const MORE = "More settings";

@@ -13,6 +13,7 @@ const ICONS = {
   up: "M8 13V3M4 7l4-4 4 4",
   down: "M8 3v10M4 9l4 4 4-4",
   folder: "M2 12.5v-9h4L7.5 5H14v7.5z",
+  open: "m4 6.5 4 4 4-4",
   start: "M4 3v10M12 3 6 8l6 5z",
 };
 

@@ -2,17 +2,9 @@
 
 import { html, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import type { Picture } from "../generated";
 import * as pictures from "../state/pictures";
-import {
-  DARK,
-  HALVES,
-  LIGHT,
-  OFF,
-  ON,
-  type Picture,
-  type Reading,
-  UNKNOWN,
-} from "../state/pictures";
+import { DARK, HALVES, LIGHT, OFF, ON, type Reading, UNKNOWN } from "../state/pictures";
 import { button, iconButton } from "./buttons";
 import "./editor";
 import { Part } from "./element";

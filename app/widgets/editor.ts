@@ -1,7 +1,8 @@
 // The one drawing surface, for mouse, pen, finger and keyboard alike.
 
 import { customElement, property } from "lit/decorators.js";
-import { line, OFF, ON, type Picture, READINGS, type Shape } from "../state/pictures";
+import type { Picture } from "../generated";
+import { line, OFF, ON, READINGS, type Shape } from "../state/pictures";
 import { GridView } from "./grid";
 
 interface Stroke {

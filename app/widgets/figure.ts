@@ -2,26 +2,48 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import type { Grid } from "../state/pictures";
+import type { Grid, LessonPart, Sample, Table } from "../generated";
 import { icon } from "./buttons";
 import { Part } from "./element";
 import "./grid";
 import { type Look, largest, SCALE } from "./paint";
-import { cellName, number } from "./text";
+import { number } from "./text";
 
 export interface Exportable extends Look {
   name: string;
+  /** What it lacks, if it is not the whole thing. */
+  note?: string;
   grid?: Grid;
+  /** The numbers, where `grid` only draws them. */
+  exact?: Grid | null;
+  /** Where `grid` is a sample of a lesson's weights, which Python can give in full. */
+  whole?: { lesson: LessonPart; pictureName: string };
   table?: () => Table;
   canvas?: () => HTMLCanvasElement;
 }
 
-/** Fires "hebb-export", with the item as its detail. */
+/** The detail of a "hebb-export" event. On its way up, the tab adds whether it is still at work. */
+export interface ExportRequest {
+  item(): Exportable;
+  unfinished?(): boolean;
+}
+
 function exportButton(item: Exportable, look: string, face: unknown): TemplateResult {
-  const ask = ({ target }: Event) =>
-    target?.dispatchEvent(new CustomEvent("hebb-export", { detail: item, bubbles: true }));
+  const ask = (event: Event) => {
+    const button = event.currentTarget as HTMLElement & { item: Exportable };
+    const detail: ExportRequest = { item: () => button.item };
+    button.dispatchEvent(new CustomEvent("hebb-export", { detail, bubbles: true }));
+  };
   const label = `Export ${item.name}`;
-  return html`<button class="export ${look}" aria-label=${label} title=${label} @click=${ask}>${face}</button>`;
+  return html`<button class="export ${look}" aria-label=${label} title=${label} .item=${item} @click=${ask}>${face}</button>`;
+}
+
+/** A sample exports as the whole where Python can give that, and else says what it is. */
+export function sampled(item: Exportable, sample?: Sample | null, lesson?: LessonPart): Exportable {
+  if (!sample) return item;
+  if (!sample.whole || !lesson) return { ...item, name: sample.name, note: sample.note };
+  const note = `The numbers are all there. The .png is the sample on screen. ${sample.note}`;
+  return { ...item, note, whole: { lesson, pictureName: sample.name } };
 }
 
 export const caption = (text: unknown, item?: Exportable): TemplateResult => html`<figcaption>
@@ -33,8 +55,8 @@ export const thumbnail = (grid: Grid, label: string): TemplateResult =>
   html`<hebb-grid class="thumbnail" .grid=${grid} label=${label}></hebb-grid>`;
 
 /** One of many small pictures. A click on it exports it, which spares a button for each. */
-export const tile = (grid: Grid, name: string, short: unknown): TemplateResult => html`<li>
-  <div class="tile">${thumbnail(grid, name)}${exportButton({ name, grid }, "", nothing)}</div>
+export const tile = (item: Exportable & { grid: Grid }, short: unknown): TemplateResult => html`<li>
+  <div class="tile">${thumbnail(item.grid, item.name)}${exportButton(item, "", nothing)}</div>
   <span class="note">${short}</span>
 </li>`;
 
@@ -47,6 +69,9 @@ export class Heatmap extends Part {
   @property({ attribute: false }) litRow?: number;
   @property({ attribute: false }) rowNames?: string[];
   @property({ attribute: false }) columnNames?: string[];
+  @property({ attribute: false }) sample?: Sample | null;
+  /** The lesson whose weights these are. */
+  lesson?: LessonPart;
   onPick?: (index: number) => void;
   @state() private pointed?: number;
 
@@ -56,7 +81,9 @@ export class Heatmap extends Part {
     if (value === undefined) return "";
     const columns = grid.shape[1];
     const names = `${rowNames?.[Math.floor(pointed / columns)]}, ${columnNames?.[pointed % columns]}`;
-    return `${rowNames ? names : cellName(pointed, columns)}: ${number(value)}`;
+    const [down, across] = this.sample?.step ?? [1, 1];
+    const [row, column] = [Math.floor(pointed / columns) * down, (pointed % columns) * across];
+    return `${rowNames ? names : `row ${row + 1}, column ${column + 1}`}: ${number(value)}`;
   }
 
   protected override render(): TemplateResult {
@@ -70,22 +97,17 @@ export class Heatmap extends Part {
       this.pointed = index;
     };
     return html`<figure>
-      ${caption(name, { name, grid, numbers: true })}
+      ${caption(name, sampled({ name, grid, numbers: true }, this.sample, this.lesson))}
       <div class="axes">
         ${axis(columnNames, "top")}${axis(rowNames, "side")}
         <hebb-grid .grid=${grid} label=${name} numbers .litRow=${this.litRow}
           .onPoint=${point} .onPick=${this.onPick}></hebb-grid>
       </div>
       <p class="scale">${number(-most)}<i .style=${`background: ${SCALE}`}></i>${number(most)}</p>
-      <p class="note readout">${this.readout() || this.note}</p>
+      <p class="note readout">${this.readout() || `${this.note} ${this.sample?.note ?? ""}`}</p>
     </figure>`;
   }
 }
-
-export const sampleNote = (every: number): string =>
-  every > 1 ? `One neuron in every ${every} is shown.` : "";
-
-export type Table = (string | number | null)[][];
 
 export function table(
   [head = [], ...rows]: Table,

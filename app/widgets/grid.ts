@@ -3,7 +3,8 @@
 import { html, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
 import { ifDefined } from "lit/directives/if-defined.js";
-import { type Grid, ON, READINGS, type Reading, type Shape, sizeText } from "../state/pictures";
+import type { Grid } from "../generated";
+import { ON, READINGS, type Reading, type Shape, sizeText } from "../state/pictures";
 import { Part } from "./element";
 import { ACCENT, paint } from "./paint";
 import { cellName, number } from "./text";

@@ -1,6 +1,7 @@
 // Turning a grid of numbers into pixels. Pictures look the same in both themes: dark is on.
 
-import { type Grid, ON, READINGS, type Reading } from "../state/pictures";
+import type { Grid } from "../generated";
+import { ON, READINGS, type Reading } from "../state/pictures";
 
 type Rgb = readonly [number, number, number];
 

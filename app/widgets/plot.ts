@@ -3,24 +3,10 @@
 import { html, type TemplateResult } from "lit";
 import { customElement, property, query } from "lit/decorators.js";
 import UPlot from "uplot";
+import type { Chart, Table } from "../generated";
 import { same } from "../state/same";
 import { Part } from "./element";
-import { caption, type Table } from "./figure";
-
-export interface Curve {
-  name: string;
-  x: number[];
-  /** A theory with no `y` marks a place on the x axis. */
-  y: (number | null)[] | null;
-  errors?: (number | null)[];
-}
-export interface Chart {
-  x: string;
-  y: string;
-  curves: Curve[];
-  theory?: Curve[];
-  table?: Table;
-}
+import { caption } from "./figure";
 
 const COLOURS = ["#2f7fd6", "#d9700f", "#12a07a", "#c065a0", "#9a8a12", "#7a6fe0"];
 const DASHES = [[], [7, 3], [2, 3], [9, 3, 2, 3], [4, 4]];
@@ -29,7 +15,12 @@ const STEPS = Array.from({ length: 30 }, (_, n) =>
 ).flat();
 const FONT = "12px system-ui, sans-serif";
 
-interface Line extends Curve {
+interface Line {
+  name: string;
+  x: number[];
+  /** A theory with no `y` marks a place on the x axis. */
+  y: (number | null)[] | null;
+  errors?: (number | null)[];
   colour: string;
   dash: number[];
 }

@@ -1,31 +1,25 @@
 import { html, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { Query } from "../../python/query";
-import type { Grid, Picture } from "../../state/pictures";
 import { counted } from "../../widgets/text";
 import { inputTools, recallFigure } from "../recall-figure";
-import { HOW, recalledIn, sentence, type Verdict, View } from "../view";
-import { type Arithmetic, explanation, type Weights } from "./how";
-
-interface Answer {
-  output: Picture;
-  ties: number;
-  marks: Grid | null;
-  overlaps: number[];
-  verdict: Verdict;
-}
+import { HOW, recalledIn, View } from "../view";
+import { explanation } from "./how";
 
 @customElement("hebb-applet")
 export class Applet extends View {
   @state() private pointed = 0;
 
-  protected readonly main = new Query<Answer>(this, "applet.answer", () => this.question);
-  private readonly weights = new Query<Weights>(
+  protected readonly main = new Query(this, "applet.answer", () => ({
+    ...this.question,
+    names: this.lesson.patterns.map(({ name }) => name),
+  }));
+  private readonly weights = new Query(
     this,
     "applet.weights",
     () => this.isOpen(HOW) && { patterns: this.question.patterns },
   );
-  private readonly arithmetic = new Query<Arithmetic>(
+  private readonly arithmetic = new Query(
     this,
     "applet.arithmetic",
     () => this.isOpen(HOW) && { ...this.question, neuron: this.neuron },
@@ -45,7 +39,7 @@ export class Applet extends View {
     const tied = ties
       ? ` ${counted(ties, "pixel is a tie", "pixels are ties")} (×), and a tie is off.`
       : "";
-    const summary = sentence(verdict, this.lesson.patterns) + tied;
+    const summary = verdict.sentence + tied;
     return { picture: output, summary, ending: verdict.kind, overlaps, ties };
   }
 

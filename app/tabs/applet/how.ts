@@ -1,45 +1,34 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { AppletWeights, Arithmetic, Grid } from "../../generated";
 import type { Lab } from "../../parts/lab";
-import type { Grid } from "../../state/pictures";
-import { caption, sampleNote } from "../../widgets/figure";
+import { partOf } from "../../state/lesson";
+import { caption, sampled } from "../../widgets/figure";
 import { cellName, listed, number } from "../../widgets/text";
-
-export interface Weights {
-  P: Grid;
-  W: Grid;
-  every: number;
-}
-
-export interface Arithmetic {
-  I: Grid;
-  A: Grid;
-  response: Grid;
-  /** Pᵀ·I */
-  matches: number[];
-  neuron: number;
-  synapses: Grid;
-  terms: [weight: number, input: number][];
-  sum: number;
-}
 
 const factor = (value: number) => (value < 0 ? `(${number(value)})` : number(value));
 
 export function explanation(
   lab: Lab,
-  weights: Weights | undefined,
+  weights: AppletWeights | undefined,
   numbers: Arithmetic | undefined,
   point: (neuron: number) => void,
 ): unknown {
   if (!weights || !numbers) return nothing;
   const { patterns, input } = lab.lesson;
-  const { P, W, every } = weights;
+  const { P, W, every, sample } = weights;
   const { I, A, response, matches, neuron, synapses, terms, sum } = numbers;
   const [N, row] = [response.data.length, Math.floor(neuron / every)];
   const matrix = (name: string, grid: Grid, kind: string, lit?: number): TemplateResult => {
     const pointAtRow = (index: number) => point(Math.floor(index / grid.shape[1]) * every);
     const reading = name === "I" ? "levels" : undefined;
+    const part = sample && { ...sample, name: `${name}, one neuron in ${every}`, whole: false };
+    const exported = sampled(
+      { name, grid, reading },
+      grid === W ? sample : part,
+      partOf(lab.lesson, "model", "patterns"),
+    );
     return html`<figure class=${kind}>
-      ${caption(html`<b>${name}</b>`, { name, grid, reading })}
+      ${caption(html`<b>${name}</b>`, exported)}
       <hebb-grid .grid=${grid} label=${name} .litRow=${lit} .onPoint=${lit === undefined ? undefined : pointAtRow}></hebb-grid>
     </figure>`;
   };
@@ -59,7 +48,7 @@ export function explanation(
       <div class="beside grow">
       <hebb-heatmap class="small" .grid=${synapses} name="Neuron ${neuron + 1}'s synapses"></hebb-heatmap>
       <hebb-heatmap class="small" .grid=${response} name="A, as a picture"></hebb-heatmap>
-        <p class="note">Point at a pixel of the response, or at a row of W, to follow one neuron. Orange is positive and blue is negative. ${sampleNote(every)}</p>
+        <p class="note">Point at a pixel of the response, or at a row of W, to follow one neuron. Orange is positive and blue is negative. ${sample?.note}</p>
       </div>
     </div>
     <div>

@@ -1,22 +1,16 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
+import type { BamPass, Picture } from "../../generated";
 import { settings } from "../../parts/settings";
 import { Query } from "../../python/query";
 import { partOf } from "../../state/lesson";
-import { type Grid, type Picture, toRows } from "../../state/pictures";
+import { toRows } from "../../state/pictures";
 import { icon } from "../../widgets/buttons";
-import { caption, sampleNote } from "../../widgets/figure";
+import { caption } from "../../widgets/figure";
 import { number } from "../../widgets/text";
 import { shelf } from "../shelf";
-import { recalledIn, sentence, type Verdict, View } from "../view";
+import { recalledIn, View } from "../view";
 
-interface Pass {
-  kind: "cue" | "forward" | "feedback" | "sweep";
-  a: Picture;
-  b: Picture;
-  energy: number;
-  verdict?: Verdict;
-}
 type Layer = "a" | "b";
 
 const KINDS = {
@@ -28,40 +22,29 @@ const KINDS = {
 
 @customElement("hebb-bam")
 export class Bam extends View {
-  protected readonly main = new Query<Pass>(
+  protected readonly main = new Query(
     this,
     "bam.run",
     () => ({ lesson: partOf(this.lesson, "bam") }),
     "all",
   );
-  private readonly network = new Query<{ W: Grid; every: number; stable: boolean[] }>(
-    this,
-    "bam.network",
-    () => ({
-      lesson: { hebblab: 1, bam: { pairs: this.lesson.bam.pairs } },
-    }),
-  );
-
-  private get summary(): string {
-    const verdict = this.main.value?.verdict;
-    return verdict
-      ? sentence(verdict, this.lesson.bam.pairs).replace("stored patterns", "stored pairs")
-      : "";
-  }
+  private readonly network = new Query(this, "bam.network", () => ({
+    lesson: { hebblab: 1, bam: { pairs: this.lesson.bam.pairs } },
+  }));
 
   protected result() {
     const last = this.main.value;
     if (!last?.verdict) return undefined;
     return {
       picture: last.b,
-      summary: this.summary,
+      summary: last.verdict.sentence,
       ending: last.verdict.kind,
       energy: last.energy,
       a: toRows(last.a),
     };
   }
 
-  private renderPass({ kind, a, b, energy }: Pass, n: number): TemplateResult {
+  private renderPass({ kind, a, b, energy }: BamPass, n: number): TemplateResult {
     const layer = (grid: Picture, which: Layer, updated: boolean) => {
       const name = `Layer ${which}, step ${n}`;
       return html`<figure class=${updated ? "updated" : ""}>
@@ -110,15 +93,15 @@ export class Bam extends View {
     const weights = () =>
       network &&
       html`<hebb-heatmap .grid=${network.W} name="Weights W"
-        note="A row for each neuron of a, and a column for each of b. ${sampleNote(network.every)}"></hebb-heatmap>`;
+        note="A row for each neuron of a, and a column for each of b." .sample=${network.sample} .lesson=${partOf(this.lesson, "model", "bam")}></hebb-heatmap>`;
     return html`
       <div class="recall">
         ${shelf(lab, { stable: network?.stable, recalled: recalledIn(main.value?.verdict) })}
         <div class="flow">${layers.map(cue)}${bam.cue === "both" ? nothing : answer}</div>
       </div>
-      ${this.status(this.summary)}
+      ${this.status(main.value?.verdict?.sentence)}
       ${lab.shows("tools") ? layers.map(tools) : nothing}
-      ${lab.shows("settings") ? html`<div class="row panel">${settings(lab, "bam", bam.update === "neuron" ? ["cue", "update", "seed"] : ["cue", "update"])}</div>` : nothing}
+      ${lab.shows("settings") ? html`<div class="row panel">${settings(lab, "bam", "main")}</div>` : nothing}
       <ol class="film answer" aria-label="Passes">${main.parts.map((pass, n) => this.renderPass(pass, n))}</ol>
       ${this.fold("Weights", weights)}
       ${this.how(() => this.explanation())}`;

@@ -1,32 +1,33 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
-import { opening } from "../../built";
-import { controls, settings } from "../../parts/settings";
+import { opening, tabOf } from "../../built";
+import type { Chart, Series } from "../../generated";
+import {
+  codeNaming,
+  controls,
+  keysAt,
+  type Place,
+  settings,
+  settingsOf,
+} from "../../parts/settings";
 import { Query } from "../../python/query";
-import { type Lesson, type Patch, partOf, patched, TABS, type Tab } from "../../state/lesson";
+import { partOf, patched } from "../../state/lesson";
 import { button, iconButton, mainButton } from "../../widgets/buttons";
 import { table } from "../../widgets/figure";
-import type { Chart } from "../../widgets/plot";
 import { percent } from "../../widgets/text";
-import { recallKeys } from "../hopfield/hopfield";
-import { View } from "../view";
-import { type Census, censusFigure, censusSummary } from "./census";
-import { KINDS } from "./kinds";
-
-interface Progress {
-  done: number;
-  study?: Chart;
-  censuses?: Census[];
-}
-type Series = Lesson["experiments"]["series"][0];
+import { MORE, View } from "../view";
+import { censusFigure } from "./census";
 
 const MOST_SERIES = 6;
 
 @customElement("hebb-experiments")
 export class Experiments extends View {
-  protected readonly main = new Query<Progress, { lesson: object }>(this, "experiments.run", () => {
-    const needs = { random: [], own: ["patterns"], pairs: ["bam"] }[this.lesson.experiments.source];
-    return { lesson: partOf(this.lesson, "experiments", ...(needs as (keyof Lesson)[])) };
+  protected readonly main = new Query(this, "experiments.run", () => {
+    const { lesson } = this;
+    const { source, series } = lesson.experiments;
+    const stored = { random: {}, own: partOf(lesson, "patterns"), pairs: partOf(lesson, "bam") };
+    const code = codeNaming(lesson, series);
+    return { lesson: { ...partOf(lesson, "experiments"), ...stored[source], code } };
   });
 
   protected result() {
@@ -35,7 +36,7 @@ export class Experiments extends View {
     if (stopped) return { summary: `Stopped at ${percent(done)}.` };
     if (done < 1) return undefined;
     const summary =
-      value?.censuses?.map(censusSummary).join(" ") ??
+      value?.censuses?.map(({ sentence }) => sentence).join(" ") ??
       `Done.${this.offersTrials ? " Click a point to open one of its trials." : ""}`;
     return { summary, table: value?.study?.table ?? value?.censuses?.[0]?.table };
   }
@@ -43,11 +44,11 @@ export class Experiments extends View {
   /** A trial is a document of its own, so the lesson's patterns stay as they are. */
   private async openTrial(curve: number, point: number): Promise<void> {
     const { doc, documents, python } = this.lab;
-    const request = { ...this.main.answered, curve, point };
-    const trial = await python.ask<Patch>("experiments.trial", request);
+    const request = { lesson: this.main.answered?.lesson ?? {}, curve, point };
+    const trial = await python.ask("experiments.trial", request);
     if (trial.model && !this.lab.shows(trial.model)) {
       throw new Error(
-        `This trial belongs in the ${TABS[trial.model]} tab, which the lesson hides.`,
+        `This trial belongs in the ${tabOf(trial.model).title} tab, which the lesson hides.`,
       );
     }
     const apart = { id: "", title: "", instructions: "", perceptron: opening.perceptron };
@@ -58,19 +59,18 @@ export class Experiments extends View {
   }
 
   private get offersTrials(): boolean {
-    return this.lesson.experiments.series.some(({ model }) => this.lab.shows(model as Tab));
+    return this.lesson.experiments.series.some(({ model }) => this.lab.shows(model));
   }
 
   private renderSeries(): TemplateResult {
     const { lab } = this;
     const { series } = this.lesson.experiments;
     const change = (series: Series[]) => lab.doc.change({ experiments: { series } });
-    const all = this.isOpen("More settings");
+    const places: Place[] = this.isOpen(MORE) ? ["main", "more"] : ["main"];
     const row = (one: Series, n: number) => {
-      const [first, rest] = one.model === "hopfield" ? recallKeys(one) : [[], []];
-      const keys = [...first, ...rest.filter((key) => all || key === "self_connections")];
+      const keys = keysAt("Series", one, ...places);
       return html`<div class="row" role="group" aria-label="Network ${n + 1}">
-        ${controls(lab, "Series", one, ["model", ...keys], (patch) => change(series.with(n, { ...one, ...patch })))}
+        ${controls(lab, "Series", one, keys, (patch) => change(series.with(n, { ...one, ...patch })))}
         ${iconButton("close", `Remove network ${n + 1}`, () => change(series.toSpliced(n, 1)), series.length === 1)}
       </div>`;
     };
@@ -94,20 +94,13 @@ export class Experiments extends View {
 
   protected override render(): TemplateResult {
     const { lab, main } = this;
-    const { kind, source } = this.lesson.experiments;
-    const { keys, more, question, how } = KINDS[kind];
+    const { kind } = this.lesson.experiments;
+    const { question, how } = settingsOf("ExperimentSettings").kind?.["x-about"]?.[kind] ?? {};
     const { study, censuses, done = 0 } = main.value ?? {};
-    const random = source === "random";
     const setUp = html`<div class="stack panel">
-      <div class="row">
-        ${settings(lab, "experiments", ["kind"], { stored: [], flips: [] })}
-        ${settings(lab, "experiments", ["source"], { stored: [], flips: [] })}
-        ${settings(lab, "experiments", random ? ["neurons", ...keys] : keys)}
-      </div>
+      <div class="row">${settings(lab, "experiments", "main")}</div>
       ${this.renderSeries()}
     </div>`;
-    const moreSettings = () =>
-      html`<div class="row">${settings(lab, "experiments", [...more, ...(random ? (["activity"] as const) : []), "seed"])}</div>`;
     return html`
       <p class="question">${question}</p>
       ${study ? this.renderStudy(study) : nothing}
@@ -117,7 +110,8 @@ export class Experiments extends View {
         ${main.busy ? html`<progress aria-label="Progress" value=${main.current ? done : 0}></progress>` : nothing}
         ${this.status(this.result()?.summary ?? "Running…")}
       </div>
-      ${lab.shows("settings") ? [setUp, this.fold("More settings", moreSettings)] : nothing}
+      ${lab.shows("settings") ? setUp : nothing}
+      ${this.moreSettings(settings(lab, "experiments", "more"))}
       ${study ? this.fold("Table", () => this.renderTable(study)) : nothing}
       ${this.how(() => html`<p>${how}</p>`)}`;
   }

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit";
-import type { Lesson } from "../../state/lesson";
+import type { Lesson } from "../../generated";
 import { number } from "../../widgets/text";
 
 const RULES: Record<string, string> = {

@@ -2,7 +2,6 @@ import { html, nothing, svg } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { LabPart } from "../../parts/lab";
 import { Query } from "../../python/query";
-import type { Grid } from "../../state/pictures";
 import { menu } from "../../widgets/controls";
 import { caption } from "../../widgets/figure";
 import { toCanvas } from "../../widgets/paint";
@@ -10,12 +9,6 @@ import { number } from "../../widgets/text";
 import { nearestPatterns, type Run } from "./timeline";
 
 type Place = [x: number, y: number];
-interface Slice {
-  energies: Grid;
-  path: Place[];
-  places: Place[];
-}
-
 @customElement("hebb-landscape")
 export class Landscape extends LabPart {
   @property({ attribute: false }) run!: Run;
@@ -23,13 +16,17 @@ export class Landscape extends LabPart {
   @property({ attribute: false }) now?: number;
   @state() private chosen: number[] = [];
 
-  private readonly slice = new Query<Slice>(this, "hopfield.landscape", () => {
-    const { answered, parts, error, current } = this.run;
-    const [first, second] = this.corners;
-    if (error || !parts.length || first === second) return false;
-    if (!current) return this.slice.answered;
-    return { ...answered, first, second, states: parts.map(({ state }) => state) };
-  }) as Query<Slice>;
+  private readonly slice: Query<"hopfield.landscape"> = new Query(
+    this,
+    "hopfield.landscape",
+    () => {
+      const { answered, parts, error, current } = this.run;
+      const [first = 0, second = 0] = this.corners;
+      if (error || !answered || !parts.length || first === second) return false;
+      if (!current) return this.slice.answered;
+      return { ...answered, first, second, states: parts.map(({ state }) => state) };
+    },
+  );
 
   /** Unless others are chosen, the two patterns nearest to where the run ended. */
   private get corners(): number[] {

@@ -1,35 +1,15 @@
 // One image on its way through the layers, and one step of learning from it.
 
 import { html, nothing, type TemplateResult } from "lit";
+import type { Example, Grid, Picture, Score } from "../../generated";
 import type { Lab } from "../../parts/lab";
-import { blank, type Grid, type Picture } from "../../state/pictures";
+import { blank } from "../../state/pictures";
 import { bar } from "../../widgets/bar";
 import { button, icon } from "../../widgets/buttons";
 import { menu } from "../../widgets/controls";
 import { caption, table } from "../../widgets/figure";
 import { number } from "../../widgets/text";
-import { casesOf, type Relabel, type Score, tryImage } from "./mistakes";
-
-export interface Example {
-  input: Picture;
-  hidden: number[];
-  scores: number[];
-  classes: string[];
-  guess: number;
-  step?: {
-    label: string;
-    rate: number;
-    targets: number[];
-    loss: number;
-    lossAfter: number;
-    deltas: number[];
-    hiddenDeltas: number[];
-    unit: number;
-    unitChange: Grid;
-    outputChange: Grid | null;
-    largest: { to: number; from: number; input: number; weight: number; change: number };
-  };
-}
+import { casesOf, type Relabel, tryImage } from "./mistakes";
 
 const SCORES_SHOWN = 10;
 
@@ -96,14 +76,14 @@ export function stepThrough(example: Example | undefined, relabel: Relabel): unk
   const outputs = classes.map((name, k) => [name, scores[k] ?? 0, targets[k] ?? 0, deltas[k] ?? 0]);
   const units = hidden.map((output, n) => [n + 1, output, hiddenDeltas[n] ?? 0]);
   const source = hidden.length ? `hidden unit ${largest.from + 1}` : `pixel ${largest.from + 1}`;
-  const shown = (value: number) => number(value, 4);
+  const short = (value: number) => number(value, 4);
   return html`
     <div class="row"><p>One step of learning, for the input above. A trained network has little left to learn, so try Reset weights.</p>${menu("The right answer", choices, label, relabel)}</div>
     <ol class="steps">
       <li><b>Forward.</b> The average training image is taken away from the input. Each unit adds up its weighted inputs and its bias,
         and bends the sum: <math><mi>y</mi><mo>=</mo><mi>f</mi><mo>(</mo><mi>W</mi><mi>x</mi><mo>+</mo><mi>b</mi><mo>)</mo></math>.
         Without a hidden layer, classes can only be split by flat cuts, and XOR is out of reach.</li>
-      <li><b>Error.</b> The target is 1 for ${label} and 0 for the rest. The loss measures the gap, and here it is ${shown(step.loss)}.
+      <li><b>Error.</b> The target is 1 for ${label} and 0 for the rest. The loss measures the gap, and here it is ${short(step.loss)}.
         An output's δ is how fast the loss would grow with its sum.
         ${table([["Class", "Output", "Target", "δ"], ...outputs], "Output layer")}</li>
       ${
@@ -113,9 +93,9 @@ export function stepThrough(example: Example | undefined, relabel: Relabel): unk
           : nothing
       }
       <li><b>Change.</b> Each weight moves by −rate × δ × its input. The largest move into the output layer is from ${source} to ${classes[largest.to]}:
-        <p class="sum">−${rate} × ${shown(deltas[largest.to] ?? 0)} × ${shown(largest.input)} = <b>${shown(largest.change)}</b>,
-          from ${shown(largest.weight)} to ${shown(largest.weight + largest.change)}</p>
-        With all the moves, the loss would be ${shown(step.lossAfter)}. Training averages such moves over a batch, and adds momentum.
+        <p class="sum">−${rate} × ${short(deltas[largest.to] ?? 0)} × ${short(largest.input)} = <b>${short(largest.change)}</b>,
+          from ${short(largest.weight)} to ${short(largest.weight + largest.change)}</p>
+        With all the moves, the loss would be ${short(step.lossAfter)}. Training averages such moves over a batch, and adds momentum.
         <div class="beside">
           <hebb-heatmap class="small" .grid=${step.unitChange} name="Change for ${hidden.length ? `hidden unit ${unit + 1}` : classes[unit]}"></hebb-heatmap>
           ${step.outputChange ? html`<hebb-heatmap .grid=${step.outputChange} name="Change in the output layer"></hebb-heatmap>` : nothing}

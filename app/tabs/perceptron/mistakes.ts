@@ -3,31 +3,17 @@
 import { html, type TemplateResult } from "lit";
 import { until } from "lit/directives/until.js";
 import { limits } from "../../built";
+import type { LabelledImage, Score } from "../../generated";
 import type { Dialog, Lab } from "../../parts/lab";
 import { perceptronLesson } from "../../state/lesson";
-import type { Grid, Picture } from "../../state/pictures";
 import { button } from "../../widgets/buttons";
 import { thumbnail } from "../../widgets/figure";
 import { counted } from "../../widgets/text";
-
-export interface Score {
-  accuracy: number;
-  labels: string[];
-  confusion: Grid;
-  /** For each image: its row in the data, its true class and the answer. */
-  cases: Grid;
-}
 
 interface Case {
   row: number;
   truth: number;
   guess: number;
-}
-interface Image {
-  row: number;
-  picture: Picture;
-  label: string;
-  path: string;
 }
 export type Relabel = (label: string) => void;
 
@@ -40,11 +26,11 @@ export const casesOf = ({ cases: { shape, data } }: Score): Case[] =>
   });
 
 const images = (lab: Lab, rows: number[], side: number) =>
-  lab.python.ask<Image[]>("training.images", { lesson: perceptronLesson(lab.lesson), rows, side });
+  lab.python.ask("training.images", { lesson: perceptronLesson(lab.lesson), rows, side });
 
 export function tryImage(lab: Lab, row: number, relabel: Relabel): void {
   const { doc } = lab;
-  const show = ([image]: Image[]) => {
+  const show = ([image]: LabelledImage[]) => {
     if (!image) return;
     relabel(image.label);
     doc.change({ perceptron: { input: image.picture } });
@@ -59,7 +45,7 @@ function casesDialog(
   classes: string[],
   relabel: Relabel,
 ): Dialog {
-  const card = ({ row, picture, label, path }: Image, n: number) => {
+  const card = ({ row, picture, label, path }: LabelledImage, n: number) => {
     const use = () => {
       lab.closeDialog();
       tryImage(lab, row, relabel);

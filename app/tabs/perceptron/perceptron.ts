@@ -2,32 +2,18 @@ import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import { imagesDialog } from "../../dialogs/images";
 import { takeFiles } from "../../dialogs/take-files";
-import { settings } from "../../parts/settings";
+import type { Chart, Epoch, Grid, Lesson, Report } from "../../generated";
+import { type Place, settings } from "../../parts/settings";
 import { Query } from "../../python/query";
 import { perceptronLesson, UNTRAINED } from "../../state/lesson";
-import type { Grid } from "../../state/pictures";
+import { sizeText } from "../../state/pictures";
 import { button, fileButton, mainButton } from "../../widgets/buttons";
 import { download } from "../../widgets/download";
 import { caption, tile } from "../../widgets/figure";
-import type { Chart } from "../../widgets/plot";
-import { counted, percent } from "../../widgets/text";
 import { HOW, View } from "../view";
-import { type Example, forwardPass, stepThrough } from "./example";
-import { confusion, type Score } from "./mistakes";
-import { type Epoch, Trainer } from "./trainer";
-
-interface Report {
-  classes: string[];
-  shape: [number, number];
-  hidden: number;
-  progress: { epoch: number; seen: number; reached: boolean; history: Epoch[] };
-  finished: boolean;
-  /** The first layer's weights, as pictures. */
-  units: Grid[];
-  /** Missing if the network was trained on other images. */
-  train?: Score;
-  test?: Score;
-}
+import { forwardPass, stepThrough } from "./example";
+import { confusion } from "./mistakes";
+import { Trainer } from "./trainer";
 
 function chart(history: Epoch[], key: "loss" | "accuracy", y: string): Chart {
   const x = history.map((_, n) => n + 1);
@@ -44,10 +30,10 @@ function chart(history: Epoch[], key: "loss" | "accuracy", y: string): Chart {
 
 @customElement("hebb-perceptron")
 export class Perceptron extends View {
-  protected readonly main = new Query<Report>(this, "training.report", () => ({
+  protected readonly main = new Query(this, "training.report", () => ({
     lesson: perceptronLesson(this.lesson),
   }));
-  private readonly example = new Query<Example>(this, "example.look", () => ({
+  private readonly example = new Query(this, "example.look", () => ({
     lesson: perceptronLesson(this.lesson, { input: this.lesson.perceptron.input }),
     label: this.label,
     explain: this.isOpen(HOW),
@@ -94,63 +80,50 @@ export class Perceptron extends View {
   protected result() {
     const report = this.main.value;
     if (!report || this.trainer.live) return undefined;
-    const { train, test, progress, finished } = report;
-    if (!train)
-      return {
-        summary:
-          "This network learned other images. Try it below, or press Train to start afresh on these.",
-      };
-    const scores = `${percent(train.accuracy)} of training images right${test ? `, and ${percent(test.accuracy)} of test images` : ""}`;
-    const stage = progress.reached
-      ? "Reached the goal"
-      : finished
-        ? "Stopped at the limit"
-        : "Paused";
-    const when =
-      progress.epoch + progress.seen
-        ? `${stage} after ${counted(progress.epoch, "epoch")}`
-        : "Untrained";
-    return {
-      summary: `${when}: ${scores}.`,
-      epochs: progress.epoch,
-      accuracy: train.accuracy,
-      testAccuracy: test?.accuracy,
-    };
+    const { train, test, progress, sentence } = report;
+    const scores = train && { accuracy: train.accuracy, testAccuracy: test?.accuracy };
+    return { summary: sentence, epochs: progress.epoch, ...scores };
+  }
+
+  protected override get unfinished(): boolean {
+    return super.unfinished || !!this.trainer.live;
+  }
+
+  /** A network stays when it gets its images, and when they are split another way. */
+  private keptBy(patch: Partial<Lesson["perceptron"]>): Partial<Lesson["perceptron"]> {
+    const { network, data } = this.lesson.perceptron;
+    const waitsForImages = "data" in patch && this.main.value && !this.main.value.train;
+    return waitsForImages || ("test_share" in patch && data === "files") ? { network } : {};
+  }
+
+  private settings(place: Place): unknown {
+    return settings(this.lab, "perceptron", place, (patch) => this.keptBy(patch));
   }
 
   private renderControls(): TemplateResult {
     const { lab, trainer, main } = this;
     const { data, network, epochs } = this.lesson.perceptron;
     const waiting = !trainer.live && !!main.error;
-    // A network that was opened without its images is waiting for them.
-    const forData = main.value && !main.value.train ? {} : UNTRAINED;
     const label = main.value?.finished ? "Train again" : "Train";
     return html`<div class="row panel">
       ${mainButton(trainer.live ? "Pause" : label, () => (trainer.live ? trainer.pause() : this.train()), waiting)}
       ${button("One epoch", () => this.train(1), waiting || !!trainer.live || !!main.value?.finished)}
       ${button("Reset weights", () => lab.doc.change({ perceptron: UNTRAINED }), !network && !trainer.live)}
-      ${settings(lab, "perceptron", ["data"], { ...forData, input: null })}
-      ${settings(lab, "perceptron", ["hidden"], UNTRAINED)}
+      ${this.settings("main")}
       ${data === "files" && lab.shows("files") ? button("Images and labels…", () => lab.showDialog(imagesDialog(lab))) : nothing}
       ${trainer.live ? html`<progress aria-label="Epochs" max=${epochs} value=${trainer.live.epoch}></progress>` : nothing}
     </div>`;
   }
 
-  private renderSettings(): TemplateResult {
-    const { lab } = this;
-    const { data } = this.lesson.perceptron;
-    return html`<div class="row">
-      ${settings(lab, "perceptron", ["rate", "activation", "loss", "momentum", "batch_size", "spread", "seed"], UNTRAINED)}
-      ${settings(lab, "perceptron", ["accuracy", "epochs"])}
-      ${data === "xor" ? nothing : settings(lab, "perceptron", ["test_share"], data === "files" ? {} : UNTRAINED)}
-      ${data === "patterns" ? settings(lab, "perceptron", ["copies", "noise"], UNTRAINED) : nothing}
-    </div>`;
-  }
-
-  private renderUnits({ units, hidden, classes }: Report): TemplateResult {
+  private renderUnits({ units, hidden, classes, shape }: Report): TemplateResult {
     const unit = (grid: Grid, n: number) => {
       const name = hidden ? `Hidden unit ${n + 1}` : `Output ${classes[n]}`;
-      return tile(grid, name, hidden ? n + 1 : classes[n]);
+      const size = sizeText(grid.shape);
+      const shrunk = { name: `${name}, shrunk to ${size}`, note: "Save network has every weight." };
+      return tile(
+        { name, grid, ...(size === sizeText(shape) ? {} : shrunk) },
+        hidden ? n + 1 : classes[n],
+      );
     };
     return html`<figure class="grow">
       ${caption(`What each ${hidden ? "hidden" : "output"} unit looks for`)}
@@ -191,7 +164,7 @@ export class Perceptron extends View {
       ${report ? html`<div class="beside answer">${scored ? confusion(lab, scored, report.classes, !!report.test, relabel) : nothing}${this.renderUnits(report)}</div>` : nothing}
       ${lab.shows("files") ? this.renderFiles() : nothing}
       ${this.lesson.perceptron.data === "digits" ? credit : nothing}
-      ${lab.shows("settings") ? this.fold("More settings", () => this.renderSettings()) : nothing}
+      ${this.moreSettings(this.settings("more"))}
       ${this.how(() => stepThrough(this.example.value, relabel))}`;
   }
 }

@@ -1,23 +1,10 @@
 // Running training, and keeping in the lesson how far it has come.
 
+import type { Epoch, Lesson, LessonPart } from "../../generated";
 import type { LabPart } from "../../parts/lab";
 import { Interrupted } from "../../python/session";
-import { type Lesson, type Patch, perceptronLesson } from "../../state/lesson";
+import { perceptronLesson } from "../../state/lesson";
 import { same } from "../../state/same";
-
-export interface Epoch {
-  loss: number;
-  accuracy: number;
-  test_loss?: number;
-  test_accuracy?: number;
-}
-
-interface News {
-  from: number;
-  history: Epoch[];
-  epoch: number;
-  network: Blob | null;
-}
 
 interface Plan {
   /** The epoch to stop at, short of the goal. */
@@ -81,7 +68,7 @@ export class Trainer {
   private async stretch({ until, asked }: Plan): Promise<boolean> {
     const { host } = this;
     const { doc, python } = host.lab;
-    const keep = (patch: Patch) => (asked ? doc.write(patch) : doc.look(patch));
+    const keep = (patch: LessonPart) => (asked ? doc.write(patch) : doc.look(patch));
     let known = doc.lesson;
     const { accuracy, epochs } = known.perceptron;
     let briefly = false;
@@ -92,7 +79,7 @@ export class Trainer {
       return briefly || stopping();
     };
     const request = { lesson: perceptronLesson(known), until: until ?? null };
-    for await (const parts of python.run<News>("training.train", request, halt)) {
+    for await (const parts of python.run("training.train", request, halt)) {
       // A new setting, an undo or a reset has made this the training of another network.
       if (!same(withoutGoal(known), withoutGoal(doc.lesson))) return false;
       for (const { from, history, epoch, network } of parts) {
