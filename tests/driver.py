@@ -1,6 +1,8 @@
 """Using the page as a person would: real pointer and key events, and the canvases' own pixels."""
 
+import base64
 import json
+import zlib
 
 import numpy as np
 from playwright.sync_api import expect
@@ -25,6 +27,15 @@ READ_CANVAS = """canvas => {
 
 def letters(names, **more):
     return {"hebblab": 1, "patterns": [{"name": c, "rows": FONT[c]} for c in names], **more}
+
+
+def link_to(site, lesson):
+    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(lesson).encode()))
+    return f"{site.lab}#lesson={packed.decode().rstrip('=')}"
+
+
+def as_file(name, lesson):
+    return name, json.dumps(lesson).encode()
 
 
 class Lab:

@@ -63,10 +63,11 @@ export function settings<Key extends Section>(
   place: Place,
   kept: (patch: Partial<Lesson[Key]>) => Partial<Lesson[Key]> = () => ({}),
 ): unknown {
-  const [definition, values] = [tabOf(section).definition ?? "", lab.lesson[section]];
+  const definition = tabOf(section).definition ?? "";
+  const values: Lesson[Key] = lab.lesson[section];
   const keys = keysAt(definition, values, place);
   if (!lab.shows("settings") || !keys.length) return nothing;
-  return controls<Lesson[Key]>(lab, definition, values, keys, (patch, also) =>
+  return controls(lab, definition, values, keys, (patch, also) =>
     lab.doc.change({ [section]: { ...also, ...kept(patch), ...patch } }),
   );
 }

@@ -12,20 +12,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from browsing import serving
-from driver import BAR, Lab, letters
+from driver import BAR, Lab, as_file, letters, link_to
 from facts import FONT
 from hebblab import Perceptron
 
 RULE = "@learning_rule\ndef mine(P):\n    return {} * P.T @ P"
-
-
-def link_to(site, lesson):
-    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(lesson).encode()))
-    return f"{site.lab}#lesson={packed.decode().rstrip('=')}"
-
-
-def as_file(name, lesson):
-    return name, json.dumps(lesson).encode()
 
 
 def photo(name, seed, side):

@@ -199,3 +199,33 @@ def test_stop_keeps_what_was_measured(lab):
     lab.click("Stop")
     lab.says("Stopped at")
     assert lab.exported("Final overlap").splitlines()[1].startswith("hebb,2,1")
+
+
+def test_the_hamming_network_has_a_tab_a_link_and_experiments(lab, visit):
+    lab.click("Copy T to the input")
+    lab.set("More models", "hamming")
+    lab.set("Inhibition", 0.9)
+    other = visit(lab.share())
+    other.says("Recalled T.")
+    y = np.array([(signs(FONT[name]) == signs(FONT["T"])).sum() for name in "TRX"], float)
+    other.click("Back to the input")
+    for _ in range(2):
+        expect(other.page.locator(".scores .value")).to_have_text([f"{v:.4g}" for v in y.round(2)])
+        y = np.maximum(0, y - 0.9 / 3 * (y.sum() - y))
+        other.click("Step")
+    other.click("Show the code")
+    expect(other.page.get_by_label("Source", exact=True)).to_contain_text("Hamming")
+    series = [{"model": "hamming"}]
+    result = lab.load({"hebblab": 1, "model": "experiments", "experiments": {"series": series}})
+    assert {row[2] for row in result["table"][1:]} == {1}
+
+
+def test_stop_ends_all_of_a_tabs_work(lab):
+    patterns = [{"rows": rows_of(p)} for p in random_patterns(0, 1000, 50, 50)]
+    lesson = {"hebblab": 1, "model": "hopfield", "patterns": patterns}
+    text = json.dumps(lesson | {"hopfield": {"rule": "storkey"}})
+    lab.element.evaluate("(lab, text) => void lab.load(text)", text)
+    lab.page.locator(".late button").click()
+    lab.says("Stopped.")
+    assert not lab.page.locator(".view").evaluate("view => view.main.anyBusy")
+    lab.page.wait_for_function("document.querySelector('hebb-lab').python.waiting === 0")

@@ -50,6 +50,6 @@ export function figure(
       return html`<hebb-heatmap name=${name} note=${note} .grid=${one.grid} .sample=${one.sample}
         .lesson=${lesson} .rowNames=${one.rowNames} .columnNames=${one.columnNames}></hebb-heatmap>`;
     case "table":
-      return html`<figure>${caption(name, { name, table: () => one.rows })}${table(one.rows, name)}${noted(note)}</figure>`;
+      return html`<figure class="whole-row">${caption(name, { name, table: () => one.rows })}${table(one.rows, name)}${noted(note)}</figure>`;
   }
 }
