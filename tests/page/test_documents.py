@@ -351,7 +351,7 @@ def test_full_storage_is_shown_for_as_long_as_it_is_full(lab):
     lab.page.evaluate(
         """() => {
           window.put = IDBObjectStore.prototype.put;
-          IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+          IDBObjectStore.prototype.put = () => { throw new DOMException("Over quota"); };
         }"""
     )
     lab.draw_bar()

@@ -184,7 +184,7 @@ def test_an_experiment_matches_cpython_and_a_point_opens_its_trial(lab):
     )
     lab.page.locator(".u-over").click(position=place)
     trial = study.trial(study.points[1], 0)
-    assert lab.rows("State") == rows_of(trial.memory.net.recall(trial.probes[0]).reshape(10, 10))
+    assert lab.rows("State") == rows_of(trial.memory.recall(trial.probes[0]).reshape(10, 10))
     lab.page.go_back()
     lab.says("Done")
     lab.unfold("Table")
