@@ -133,6 +133,12 @@ def test_what_is_no_memory_is_refused():
         def recall(self, x):
             pass
 
+    class Blurred(Memory):
+        def step(self, S):
+            return S / 2
+
+    with pytest.raises(ValueError, match=r"Blurred\.step must hold .*found 0\.5"):
+        Blurred().fit([[1, 1]]).recall([1, 1])
     for wrong in Hopfield, Perceptron(), "hebb":
         with pytest.raises(ValueError, match="A memory is an object with fit"):
             capacity([wrong], [2])

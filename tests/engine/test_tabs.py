@@ -148,8 +148,8 @@ def test_a_students_class_joins_the_tabs():
     trial = ask("experiments.trial", lesson=lesson, curve=0, point=0)
     assert trial["hopfield"]["rule"] == "Nearest"
     script = ask("code.show", lesson=lesson | {"model": "hopfield"})["script"]
-    (shown,), _ = printed(script, model="hopfield")
-    assert np.array_equal(shown["numbers"][0], LETTERS[1])
+    (figure,), _ = printed(script, model="hopfield")
+    assert np.array_equal(figure["numbers"][0], LETTERS[1])
 
 
 def test_running_the_code_again_replaces_the_rule():
@@ -357,3 +357,22 @@ print(*[name for name in sys.modules if ".models." in name and name.endswith("mo
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stdout.split() == ["False", "hebblab.models.applet.model"], done.stderr
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("static/starters/*.py")), ids=lambda p: p.stem)
+def test_a_starter_runs(path):
+    messages, finished = printed(path.read_text("utf-8"))
+    assert finished["problem"] is None
+    assert messages
+
+
+def test_a_students_class_keeps_a_setting_whose_control_is_hidden():
+    code = """
+@memory
+class Soft(ModernHopfield):
+    def __init__(self, beta=0.001):
+        super().__init__(beta)
+"""
+    printed(code)
+    answer = ask("hopfield.run", lesson=opened(hopfield={"rule": "Soft"}, code=code))
+    assert answer["verdict"]["kind"] == "mixture"

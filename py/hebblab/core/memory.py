@@ -106,7 +106,7 @@ class Memory(Model):
     def sweeps(self, S: Array) -> Iterator[tuple[Array, Array]]:
         """After each sweep: all the states, and the period that each has ended with so far."""
         if self.one_pass:
-            yield self.sweep(S, 0), np.full(len(S), SETTLED)
+            yield self.checked_sweep(S, 0), np.full(len(S), SETTLED)
             return
         periods = np.full(len(S), GOING)
         paths = [Path(s) for s in S] if self.may_cycle and not self.noisy else []
@@ -114,16 +114,28 @@ class Memory(Model):
             (going,) = np.nonzero(periods == GOING)
             if not len(going):
                 return
-            new = self.sweep(S[going], t)
+            new = self.checked_sweep(S[going], t)
             if paths:
                 for n, s in zip(going.tolist(), new, strict=True):
                     if (loop := paths[n].visit(s)) and self.repeats(loop):
                         periods[n] = len(loop)
             elif not self.noisy:
                 periods[going[self.same(new, S[going])]] = SETTLED
-            S = S.astype(np.result_type(S, new))
+            S = S.copy()
             S[going] = new
             yield S, periods
+
+    def checked_sweep(self, S: Array, t: int) -> Array:
+        """A student's `step` may answer in any type of number."""
+        new = self.sweep(S, t)
+        if getattr(new, "dtype", None) == S.dtype and new.shape == S.shape:
+            return new
+        what = f"result of {type(self).__name__}.step"
+        if np.shape(new) != S.shape:
+            raise ValueError(
+                f"The {what} must have the shape of S, {S.shape}, not {np.shape(new)}."
+            )
+        return (new if self.greys else as_states(new, S.shape[1:], what)[0]).astype(S.dtype)
 
     def settle(self, S: Array) -> tuple[Array, Array]:
         """The last of `sweeps`."""
@@ -170,17 +182,16 @@ class Path:
     """The states that one run has been through."""
 
     def __init__(self, start: Array) -> None:
-        self.states: list[Array] = []
-        self.last_seen: dict[bytes, int] = {}
-        self.visit(start)
+        self.states = [start.tobytes()]
+        self.last_seen = {self.states[0]: 0}
 
     def visit(self, s: Array) -> list[Array]:
         """The loop that this state closes, if it has been here before."""
-        key, now = (s + 0.0).tobytes(), len(self.states)  # alike for any type of number, and −0
-        loop = self.states[self.last_seen.get(key, now) :]
-        self.last_seen[key] = now
-        self.states.append(s)
-        return loop
+        state, now = s.tobytes(), len(self.states)
+        loop = self.states[self.last_seen.get(state, now) :]
+        self.last_seen[state] = now
+        self.states.append(state)
+        return [np.frombuffer(earlier, s.dtype) for earlier in loop]
 
 
 class ByRecall(Memory):
@@ -202,7 +213,7 @@ class ByRecall(Memory):
         return np.sign(as_answers(answers, S.shape, what)).astype(np.int8)
 
     def energy(self, x: ArrayLike) -> Array:
-        if not hasattr(self.net, "energy"):
+        if getattr(type(self.net), "energy", Memory.energy) is Memory.energy:
             return super().energy(x)
         S, batch = self.states(x)
         return np.array([self.net.energy(s) for s in widen(S)], float).reshape(batch)[()]

@@ -85,7 +85,7 @@ def parameters(model: Any) -> list[tuple[str, Any]]:
 
 def chosen(net: object) -> dict[str, Any]:
     """The settings that are not at their defaults."""
-    own, defaults = vars(net), defaults_of(type(net))
+    own, defaults = getattr(net, "__dict__", {}), defaults_of(type(net))
     return {k: own[k] for k in defaults if k in own and repr(own[k]) != repr(defaults[k])}
 
 

@@ -34,14 +34,14 @@ def png(pictures: Sequence[Array], most: int = 48, across: int = 8) -> bytes:
     """A contact sheet of the first pictures."""
     from PIL import Image, ImageOps  # the browser has no Pillow, and no need of this
 
-    shown = [np.atleast_2d(np.asarray(picture, float)) for picture in pictures[:most]]
-    height, width = np.max([picture.shape for picture in shown], axis=0).tolist()
+    greys = [np.atleast_2d(np.asarray(picture, float)) for picture in pictures[:most]]
+    height, width = np.max([picture.shape for picture in greys], axis=0).tolist()
     zoom = max(1, 96 // max(height, width))
     step_x, step_y = width * zoom + 10, height * zoom + 10
     sheet = Image.new(
-        "L", (step_x * min(across, len(shown)), step_y * -(-len(shown) // across)), 255
+        "L", (step_x * min(across, len(greys)), step_y * -(-len(greys) // across)), 255
     )
-    for n, picture in enumerate(shown):
+    for n, picture in enumerate(greys):
         grey = np.rint(127.5 * (1 - picture.clip(-1, 1))).astype(np.uint8)
         tile = ImageOps.expand(Image.fromarray(grey.repeat(zoom, 0).repeat(zoom, 1)), 1, 160)
         sheet.paste(tile, (n % across * step_x + 4, n // across * step_y + 4))

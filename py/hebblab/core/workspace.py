@@ -126,8 +126,8 @@ show(run.steps)
         } | section
 
 
-def configured(model: Any, settings: object, but: str = "") -> Any:
-    names = [name for name in defaults_of(model) if hasattr(settings, name) and name != but]
+def configured(model: Any, settings: object, but: Sequence[str] = ()) -> Any:
+    names = [name for name in defaults_of(model) if hasattr(settings, name) and name not in but]
     return model(**{name: getattr(settings, name) for name in names})
 
 

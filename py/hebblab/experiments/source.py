@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -57,7 +57,10 @@ class Source:
 
 def copy_of(net: Network, **settings: Any) -> Network:
     """Of the same class, with those of the settings changed that it has."""
-    twin = deepcopy(net)
+    plain = isinstance(net, Memory) and all(
+        isinstance(v, str | int | float) for v in vars(net).values()
+    )
+    twin = copy(net) if plain else deepcopy(net)  # a trial must not share a list with the next
     for name, value in settings.items():
         if hasattr(twin, name):
             setattr(twin, name, value)

@@ -70,7 +70,7 @@ RULES: dict[str, Callable[[Array], Learning]] = {
 
 def thresholds(θ: Array | None, tie: Tie) -> Thresholds:
     def around(S: Array) -> tuple[Array, Array]:
-        lower, upper = leaning(np.broadcast_to(np.asarray(tie(S), np.int8), S.shape))
+        lower, upper = leaning(np.full(S.shape, tie(S), np.int8))
         return (lower, upper) if θ is None else (lower + θ, upper + θ)
 
     return around

@@ -49,11 +49,12 @@ class Space(Workspace[HopfieldSettings]):
 
     def make(self, settings: Recall) -> Any:
         self.check_known("rule", settings.rule, RULES | own.RULES | own.MEMORIES)
-        kind = classes().get(settings.rule, Hopfield)
-        if kind is Hopfield:
-            self.check_known("update", settings.update, UPDATES | own.UPDATES)
-            return configured(Hopfield, settings)
-        return configured(kind, settings, but="rule")
+        if settings.rule in own.MEMORIES:  # it gets only the settings whose controls are showing
+            return configured(own.MEMORIES[settings.rule], settings, but=("rule", "beta"))
+        if settings.rule == "modern":
+            return configured(ModernHopfield, settings)
+        self.check_known("update", settings.update, UPDATES | own.UPDATES)
+        return configured(Hopfield, settings)
 
     def check_known(self, what: str, name: str, known: Collection[str]) -> None:
         if name not in known and re.search(rf"\b{re.escape(name)}\b", self.settings.code):

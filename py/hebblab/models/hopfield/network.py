@@ -50,8 +50,13 @@ class Hopfield(Memory):
     def fit(self, patterns: ArrayLike, y: Any = None) -> Self:
         """Store K pictures or vectors of ±1."""
         super().fit(patterns)
-        self._given: Dense | None = None
-        self.changed("seed")
+        self._given: Dense | None = None  # assigned, or from a rule of the student's
+        self._seed = draw_seed(self.seed)
+        try:
+            self.changed("rule")
+        except Exception:
+            del self.shape  # not fitted after all
+            raise
         return self
 
     def changed(self, name: str) -> None:
@@ -60,15 +65,13 @@ class Hopfield(Memory):
             own.check_dense(N, "Cutting synapses")
         if self.update in own.UPDATES:
             own.check_dense(N, f"The update {self.update!r}")
+        if name == "rule":
+            self._given = own.learn(self.rule, self.P) if self.rule in own.RULES else None
         if name == "seed":
             self._seed = draw_seed(self.seed)
-        if name == "rule":
-            self._given = None
-        self.forget("own_update")
         if name in ("rule", "self_connections", "cut", "seed"):
-            if self._given is None and self.rule in own.RULES:
-                self._given = own.learn(self.rule, self.P)
             self.forget("textbook_W", "W", "_weights")
+        self.forget("own_update")
 
     def forget(self, *names: str) -> None:
         for name in names:
@@ -193,7 +196,7 @@ class Hopfield(Memory):
 
     @cached_property
     def own_update(self) -> own.OwnUpdate:
-        return own.OwnUpdate(self.update, self.weights, self.rng(CHECK))
+        return own.OwnUpdate(self.update, self.weights.copy(), self.rng(CHECK))
 
     def rng(self, stream: int, t: int = 0) -> np.random.Generator:
         return np.random.default_rng([self._seed, stream, t])

@@ -46,7 +46,7 @@ class HopfieldSettings(Recall):
 TAB = Tab(
     __package__,
     "Hopfield",
-    ("model.py", "network.py", "fast.py", "../modern/model.py"),
+    ("model.py", "network.py", "fast.py", "../../core/memory.py", "../modern/model.py"),
     HopfieldSettings,
     position=2,
     generic=False,

@@ -3,7 +3,6 @@
 import numpy as np
 
 from hebblab.core.arrays import Array
-from hebblab.core.pictures import Pictures
 from hebblab.core.verdict import Verdict
 
 UNSEEN = 1 / 256  # a difference in grey that no screen shows
@@ -11,20 +10,17 @@ MOST = 0.9  # of a blend: what makes up this much of it gives it its name
 SCALE = "from −1 (light) to 1 (dark)"
 
 
-def check_ink(S: Array, what: str) -> None:
-    if S.size and (S.min() < -1 - UNSEEN or S.max() > 1 + UNSEEN):
+def check_ink(S: Array, what: str, may_be_dark: bool = True) -> None:
+    """Nothing below zero nearly always means brightness, which would be recalled badly."""
+    low, high = S.min(initial=1), S.max(initial=-1)
+    if low < -1 - UNSEEN or high > 1 + UNSEEN:
         raise ValueError(
             f"The {what} must run {SCALE}, not from {S.min():g} to {S.max():g}. "
             "For brightness from 0 to 255, pass 1 - pictures / 127.5."
         )
-
-
-def check_stored(P: Array, given: object) -> None:
-    """Nothing below zero nearly always means brightness. `Pictures` say that they are ink."""
-    check_ink(P, "patterns")
-    if 0 <= P.min() < 1 and not isinstance(given, Pictures):
+    if 0 <= low < 1 and not may_be_dark:
         raise ValueError(
-            f"The patterns must run {SCALE}, but none of their values is negative. For brightness "
+            f"The {what} must run {SCALE}, but none of their values is negative. For brightness "
             "from 0 to 1, pass 1 - 2 * pictures. If they are meant so, pass Pictures(pictures)."
         )
 

@@ -16,8 +16,9 @@ import numpy as np
 
 from hebblab.core.arrays import Array, Shape, as_rows, as_stack, check_range, dot
 from hebblab.core.memory import Memory
+from hebblab.core.pictures import Pictures
 from hebblab.core.verdict import Verdict
-from hebblab.models.modern.greys import UNSEEN, check_ink, check_stored, name_blend
+from hebblab.models.modern.greys import UNSEEN, check_ink, name_blend
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -42,15 +43,15 @@ class ModernHopfield(Memory):
     def fit(self, patterns: ArrayLike, y: Any = None) -> Self:
         """Store K pictures or vectors, with values from −1 (light) to 1 (dark)."""
         P, shape = as_stack(patterns, "patterns")
-        check_stored(P, patterns)
+        check_ink(P, "patterns", may_be_dark=isinstance(patterns, Pictures))
         self.P, self.shape = P.astype(float), shape
-        self.squares = self.P**2
+        self.squares = np.einsum("ki,ki->k", self.P, self.P)  # |p|²
         return self
 
     def attention(self, S: Array) -> Array:
         """Each pattern's share in the next state. Unknown pixels, the zeros, have no say."""
-        known = (S != 0).astype(float)
-        return softmax(self.beta * (dot(S, self.P.T) - dot(known, self.squares.T) / 2))
+        squares = self.squares if S.all() else dot(np.abs(np.sign(S)), (self.P**2).T)
+        return softmax(self.beta * (dot(S, self.P.T) - squares / 2))
 
     def step(self, S: Array) -> Array:
         new = dot(self.attention(S), self.P)
@@ -59,7 +60,7 @@ class ModernHopfield(Memory):
     def energy(self, x: ArrayLike) -> Array:
         """E = −log Σ exp(−½β|s − p|²) / β: a valley at each pattern."""
         S, batch = self.states(x)
-        scores = self.beta * (dot(S, self.P.T) - self.squares.sum(axis=1) / 2)
+        scores = self.beta * (dot(S, self.P.T) - self.squares / 2)
         E = (S * S).sum(axis=1) / 2 - np.logaddexp.reduce(scores, axis=1) / self.beta
         # E is a difference of large terms, so its last digits are only their rounding.
         largest = S.shape[1] + np.log(len(self.P)) / self.beta

@@ -211,9 +211,11 @@ class Perceptron(Model):
 
 def as_labels(labels: ArrayLike, count: int) -> Array:
     """Names of classes: all text, or all whole numbers."""
-    given = np.asarray(labels, object)
+    given = labels if isinstance(labels, np.ndarray) else np.asarray(labels, object)
     if given.shape != (count,):
         raise ValueError(f"{count} images need {count} labels, not shape {given.shape}.")
+    if given.dtype.kind in "biuSU":
+        return given
     values = given.tolist()
     text = isinstance(values[0], str | bytes)
     for n, label in enumerate(values):
