@@ -31,7 +31,8 @@ def first_screen() -> None:
 
     lesson = opening()
     patterns = [pattern["rows"] for pattern in lesson["patterns"]]
-    call("applet.answer", {"patterns": patterns, "input": lesson["input"]})
+    names = [pattern["name"] for pattern in lesson["patterns"]]
+    call("applet.answer", {"patterns": patterns, "input": lesson["input"], "names": names})
 
 
 def other_tabs() -> list[str]:

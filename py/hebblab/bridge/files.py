@@ -4,14 +4,12 @@ from collections.abc import Generator
 from pathlib import PurePosixPath
 from typing import Any, TypedDict
 
-import numpy as np
-
 from hebblab import limits
 from hebblab.bridge.exchange import Decode
 from hebblab.core.arrays import Array, size_text
 from hebblab.core.attachment import Attachment
 from hebblab.core.ink import grey_ink, ink, on_or_off
-from hebblab.core.messages import Grid, Picture, Table, operation
+from hebblab.core.messages import Picture, Table, operation
 from hebblab.export import single_file
 from hebblab.files import writers
 from hebblab.files.readers import (
@@ -85,18 +83,6 @@ def preview(
         ]
         yield None
     yield {"pictures": found, "photos": photos}
-
-
-@operation
-def grid(numbers: Grid, form: str, scale: float) -> str | bytes:
-    """`scale` is 3 for the applet's input, whose levels run from −3 to 3."""
-    if numbers.size > limits.PATTERN_PIXELS:
-        raise ValueError(f"A grid of more than {limits.PATTERN_PIXELS:,} numbers can't be written.")
-    if form != "rows" and numbers.dtype == np.float32:
-        numbers = (numbers.astype(float) * scale).round(6)
-    if form == "npy":
-        return writers.to_npy(numbers.astype(np.int64) if (numbers % 1 == 0).all() else numbers)
-    return writers.TEXT_FORMS[form](numbers) + "\n"
 
 
 @operation

@@ -1,6 +1,5 @@
 """The applet tab. It is the first screen, so it imports little and reads no lesson."""
 
-from collections.abc import Sequence
 from typing import TypedDict
 
 import numpy as np
@@ -60,12 +59,11 @@ class AppletAnswer(TypedDict):
 
 
 @operation
-def answer(patterns: list[Picture], input: Picture, names: Sequence[str] = ()) -> AppletAnswer:
+def answer(patterns: list[Picture], input: Picture, names: list[str]) -> AppletAnswer:
     net, P = fitted(patterns)
     A = net.response(grey_levels(input))
     output = binarize(A).astype(np.int8)
     ties = int(np.count_nonzero(A == 0))
-    names = names or [str(k + 1) for k in range(len(P))]
     return {
         "output": ink(output),
         "ties": ties,

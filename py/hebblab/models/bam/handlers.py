@@ -86,7 +86,6 @@ for step in run.steps:
 
 class BamNetwork(TypedDict):
     W: Grid
-    every: int
     sample: Sample | None
     stable: list[bool]
 
@@ -103,7 +102,6 @@ def network(lesson: Lesson) -> Iterator[BamNetwork | None]:
     rows, columns = map(neurons_drawn, sizes)
     yield {
         "W": dot(net.A[:, rows].T.copy(), net.B[:, columns].copy()),
-        "every": max(rows.step, columns.step),
         "sample": sample_of(*sizes),
         "stable": stable,
     }
