@@ -19,14 +19,14 @@ async function mainFlows() {
     (await until(() => buttons().find((button) => button.textContent === text))).click();
   };
   const seen = { applet: await until(() => find(".verdict")?.textContent) };
-  for (const model of ["hopfield", "bam", "perceptron"]) {
+  for (const model of ["hopfield", "hamming", "bam", "perceptron"]) {
     seen[model] = (await lab.load({ hebblab: 1, model })).summary.slice(0, 11);
   }
 
   const experiments = { stored: [30], flips: [9], trials: 2, series: [{}] };
   seen.experiment = (await lab.load({ hebblab: 1, model: "experiments", experiments })).table[1][2];
 
-  await lab.load({ hebblab: 1, code: "print(net.recall(x).sum())" });
+  await lab.load({ hebblab: 1, title: "Importing" });
   const canvas = Object.assign(document.createElement("canvas"), { width: 50, height: 70 });
   canvas.getContext("2d").fillRect(0, 0, 10, 70);
   const files = new DataTransfer();
@@ -37,6 +37,7 @@ async function mainFlows() {
   chooser.dispatchEvent(new Event("change"));
   await click("Fit to 5×7");
   await click("Use as input");
+  await until(() => !find("dialog"));
   seen.imported = [...lab.lesson.input.data.slice(0, 6)].map(Math.sign);
 
   await click("Share");

@@ -21,6 +21,7 @@ FLOWS = (Path(__file__).parent / "main-flows.js").read_text("utf-8")
 BASICS = {
     "applet": "Recalled R.",
     "hopfield": "Recalled R.",
+    "hamming": "Recalled R.",
     "bam": "Recalled a→",
     "perceptron": "Reached the",
 }
