@@ -46,8 +46,8 @@ class Cubic(Memory):
     power: int = 3
 
     def step(self, S):
-        m = S.astype(float) @ self.P.T
-        return np.where(m**self.power @ self.P >= 0, 1, -1)
+        S[:] = np.where((S @ self.P.T) ** self.power @ self.P >= 0, 1, -1)
+        return S
 
 
 def nearest():
@@ -126,6 +126,29 @@ def test_every_memory_in_every_experiment(Model):
 def test_mistakes_are_named(Model, patterns, x, cause):
     with pytest.raises(ValueError, match=cause):
         Model().fit(patterns).recall(x)
+
+
+@pytest.mark.parametrize("Base", [Memory, Hopfield, Hamming, Associator])
+def test_a_subclasss_own_sums_do_not_overflow(Base):
+    class Hebb(Base):
+        def sweep(self, S, t):
+            return np.sign(S @ self.P.T @ self.P)
+
+    large = random_patterns(0, 3, 200)
+    assert Hebb().fit(large).score(large) == 1
+    assert capacity(Hebb(), [3], neurons=200, flips=[9], trials=1).points[0].mean == 1
+
+
+@pytest.mark.parametrize("update", ["random", "sequential", "synchronous"])
+def test_a_subclass_that_changes_nothing_answers_as_its_parent(update):
+    class Child(Hopfield):
+        pass
+
+    stored, X = random_patterns(0, 30, 300), random_patterns(1, 3, 300)
+    for x in X, X[0]:
+        assert np.array_equal(
+            *(kind(update=update).fit(stored).recall(x) for kind in (Child, Hopfield))
+        )
 
 
 def test_what_is_no_memory_is_refused():

@@ -8,7 +8,7 @@ import pytest
 
 from asking import ask, opened, parts
 from facts import random_patterns
-from hebblab import BAM, Hopfield, ModernHopfield, Pictures, learning_rule, update_rule
+from hebblab import BAM, Hopfield, Memory, ModernHopfield, Pictures, learning_rule, update_rule
 from hebblab.core.letters import LETTERS, NAMES
 from hebblab.experiments import census
 
@@ -54,6 +54,20 @@ def test_a_rule_that_picks_at_random_gives_a_batch_the_same_answers(rule):
     net = Hopfield(update=rule.__name__).fit(random_patterns(0, 8, 30))
     X = random_patterns(1, 12, 30)
     assert net.recall(X).tolist() == [net.recall(x).tolist() for x in X]
+
+
+@pytest.mark.parametrize("Base", [Memory, Hopfield])
+def test_nor_is_a_class_that_picks_at_random(Base):
+    class OnePick(Base):
+        def sweep(self, S, t):
+            W = self.P.T @ self.P
+            return np.array([one_pick(W, s.astype(int), np.random.default_rng(t)) for s in S])
+
+    net = OnePick().fit(LETTERS)
+    net.max_sweeps = 1000
+    X = np.ravel(R) * (1 - 2 * np.eye(35))[::4]
+    assert [net.run(x).verdict.describe(NAMES) for x in X] == ["R"] * len(X)
+    assert net.score(X, [R] * len(X)) == 1
 
 
 def test_a_random_rule_may_rest_where_the_field_disagrees():

@@ -7,6 +7,7 @@ step by step as well, subclass `Memory` and write `step`, and `energy` if there 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -14,6 +15,7 @@ import numpy as np
 from hebblab.core.arrays import Array, Shape, as_patterns, as_states, widen
 from hebblab.core.model import Model
 from hebblab.core.pictures import Pictures
+from hebblab.core.retrial import Retrial
 from hebblab.core.verdict import Verdict, identify
 
 if TYPE_CHECKING:
@@ -50,15 +52,23 @@ class Memory(Model):
     one_pass: ClassVar[bool] = False  # the first answer is final, and is not fed back in
     greys: ClassVar[bool] = False  # it stores greys, not just ±1
     paired: ClassVar[bool] = False  # `fit` takes a partner for each pattern
+    dtype: ClassVar[type] = np.int64  # of P and S
+
+    def __init_subclass__(cls, compact: bool = False) -> None:
+        """Bytes save memory, but `S @ P.T` overflows in them. So no class inherits them."""
+        cls.dtype = np.int8 if compact else np.int64
 
     def fit(self, patterns: ArrayLike, y: Any = None) -> Self:
         """Store K pictures or vectors of ±1."""
-        self.P, self.shape = as_patterns(patterns)
+        P, self.shape = as_patterns(patterns)
+        self.P = P.astype(self.dtype, copy=False)
         return self
 
     def step(self, S: Array) -> Array:
         """What each neuron would do if it were the first to be asked."""
-        raise NotImplementedError(f"{type(self).__name__} needs a method step(S) or recall(x).")
+        if type(self).sweep is Memory.sweep:
+            raise NotImplementedError(f"{type(self).__name__} needs a method step(S) or recall(x).")
+        return self.sweep(S, 0)
 
     def energy(self, x: ArrayLike) -> Array:
         """NaN, for a memory that has none."""
@@ -72,7 +82,8 @@ class Memory(Model):
 
     def states(self, x: ArrayLike) -> tuple[Array, Shape]:
         """Checked inputs as rows, and the shape of the batch."""
-        return as_states(x, self.shape)
+        S, batch = as_states(x, self.shape)
+        return S.astype(self.dtype, copy=False), batch
 
     def sweep(self, S: Array, t: int) -> Array:
         """The states after sweep number t."""
@@ -94,9 +105,13 @@ class Memory(Model):
     def may_cycle(self) -> bool:
         return True
 
-    def repeats(self, loop: Sequence[Array]) -> bool:
-        """The run has come back to `loop[0]`. Is it sure to go the same way round again?"""
-        return True
+    def retrial(self) -> Retrial | None:
+        """What confirms an ending. None if a sweep is known to leave nothing to chance."""
+        times = count(self.max_sweeps)
+        return Retrial(
+            lambda s: self.checked_sweep(s[None].astype(self.P.dtype), next(times))[0],
+            self.P.shape[1],
+        )
 
     def identify(self, s: Array) -> Verdict:
         return identify(s, self.P)
@@ -110,6 +125,7 @@ class Memory(Model):
             return
         periods = np.full(len(S), GOING)
         paths = [Path(s) for s in S] if self.may_cycle and not self.noisy else []
+        retrial = self.retrial() if paths else None
         for t in range(self.max_sweeps):
             (going,) = np.nonzero(periods == GOING)
             if not len(going):
@@ -117,7 +133,7 @@ class Memory(Model):
             new = self.checked_sweep(S[going], t)
             if paths:
                 for n, s in zip(going.tolist(), new, strict=True):
-                    if (loop := paths[n].visit(s)) and self.repeats(loop):
+                    if (loop := paths[n].visit(s)) and (not retrial or retrial.repeats(loop)):
                         periods[n] = len(loop)
             elif not self.noisy:
                 periods[going[self.same(new, S[going])]] = SETTLED
@@ -126,8 +142,8 @@ class Memory(Model):
             yield S, periods
 
     def checked_sweep(self, S: Array, t: int) -> Array:
-        """A student's `step` may answer in any type of number."""
-        new = self.sweep(S, t)
+        """A student's `step` may answer in any type of number, and may change S in place."""
+        new = self.sweep(S.copy(), t)
         if getattr(new, "dtype", None) == S.dtype and new.shape == S.shape:
             return new
         what = f"result of {type(self).__name__}.step"
@@ -152,7 +168,10 @@ class Memory(Model):
 
     def stable(self, which: slice = slice(None)) -> Array:
         """Which stored patterns the network leaves as they are."""
-        return self.same(self.step(self.P[which]), self.P[which])
+        P = self.P[which]
+        if not self.one_pass and not self.noisy and (retrial := self.retrial()):
+            return np.array([retrial.repeats([p]) for p in P])
+        return self.same(self.step(P.copy()), P)
 
     def recall(self, x: ArrayLike) -> Any:
         """Where the input ends up. Each input of a batch ends where it would alone."""
@@ -194,7 +213,7 @@ class Path:
         return [np.frombuffer(earlier, s.dtype) for earlier in loop]
 
 
-class ByRecall(Memory):
+class ByRecall(Memory, compact=True):
     """Any object with `fit` and `recall`, asked about one input at a time."""
 
     one_pass = True

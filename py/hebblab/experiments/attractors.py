@@ -56,7 +56,7 @@ class Census:
         least = as_signs(S).copy()
         for turn in range(1, periods.max()):
             (rows,) = np.nonzero(periods > turn)
-            S[rows] = self.memory.sweep(S[rows], 0)
+            S[rows] = self.memory.checked_sweep(S[rows], 0)
             for n, s in zip(rows, as_signs(S[rows]), strict=True):
                 if s.tobytes() < least[n].tobytes():
                     least[n] = s
@@ -99,7 +99,8 @@ class Census:
             if memory.greys and period == SETTLED:
                 self.verdicts[key] = identify(s, as_signs(memory.P))
             else:
-                start = self.starting(self.first_start[key], 1)[0]
+                # An answer made in one pass, such as a tie, may be named by its input.
+                start = self.starting(self.first_start[key], 1)[0] if memory.one_pass else s
                 self.verdicts[key] = memory.verdict([start, s], period)
         return self.verdicts[key]
 

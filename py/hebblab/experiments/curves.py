@@ -37,7 +37,8 @@ def wrong_updates(trial: Trial) -> Any:
 
 
 def mean_overlap(trial: Trial) -> Any:
-    return np.mean([(S * trial.probes).mean() for S, _ in trial.memory.sweeps(trial.probes)])
+    start, _ = trial.memory.states(trial.probes)
+    return np.mean([(S * start).mean() for S, _ in trial.memory.sweeps(start)])
 
 
 MEASURES: dict[str, Callable[[Trial], Any]] = {

@@ -63,7 +63,7 @@ class Trial:
     @cached_property
     def kept(self) -> Array:
         """For each stored pattern and neuron: whether one update leaves it as it is."""
-        return as_signs(self.memory.step(self.memory.P)) == self.stored
+        return as_signs(self.memory.step(self.memory.P.copy())) == self.stored
 
     @cached_property
     def probes(self) -> Array:

@@ -7,7 +7,7 @@ The page stands the patterns in the columns of P. Here they are its rows, so W i
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -37,11 +37,6 @@ def binarize(A: Array) -> Array:
 
 class Associator(Memory):
     label, one_pass = "applet", True
-
-    def fit(self, patterns: ArrayLike, y: Any = None) -> Self:
-        """Store K pictures or vectors of ±1."""
-        self.P = super().fit(patterns).P.astype(np.int64)
-        return self
 
     @property
     def weights(self) -> Array:

@@ -124,6 +124,11 @@ class BAM(Memory):
         a, b = self.layers(S)
         return np.hstack([self.feedback(a, b), self.forward(a, b)])
 
+    def stable(self, which: slice = slice(None)) -> Array:
+        """Which stored pairs neither pass would change."""
+        A, B = self.A[which], self.B[which]
+        return self.same(self.forward(A, B), B) & self.same(self.feedback(A, B), A)
+
     def settle(self, S: Array) -> tuple[Array, Array]:
         layers = [layer.reshape(len(S), -1) for layer in self.recall(a=S)]
         return np.hstack(layers).astype(np.int8), np.full(len(S), SETTLED)

@@ -39,7 +39,7 @@ def compete(y: Array, ε: float) -> Iterator[Array]:
 
 
 @dataclass(eq=False)
-class Hamming(Memory):
+class Hamming(Memory, compact=True):
     inhibition: float = 0.5  # ε, as a share of 1/K
 
     one_pass = True

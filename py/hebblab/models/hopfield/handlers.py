@@ -3,6 +3,7 @@
 It knows its network only as a Memory, so the modern network and a student's class work too.
 """
 
+import math
 import re
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
@@ -37,11 +38,11 @@ from hebblab.models.hopfield.tab import RULES, UPDATES, HopfieldSettings, Recall
 from hebblab.models.modern.model import ModernHopfield
 
 MATRIX_PATTERNS = 64  # in the overlap matrix
+MODELS: dict[str, type] = {"modern": ModernHopfield}  # choices of rule with folders of their own
 
 
 def classes() -> dict[str, type]:
-    """The choices of rule that are whole models of their own."""
-    return {"modern": ModernHopfield} | own.MEMORIES
+    return MODELS | own.MEMORIES
 
 
 class Space(Workspace[HopfieldSettings]):
@@ -49,10 +50,11 @@ class Space(Workspace[HopfieldSettings]):
 
     def make(self, settings: Recall) -> Any:
         self.check_known("rule", settings.rule, RULES | own.RULES | own.MEMORIES)
-        if settings.rule in own.MEMORIES:  # it gets only the settings whose controls are showing
-            return configured(own.MEMORIES[settings.rule], settings, but=("rule", "beta"))
-        if settings.rule == "modern":
-            return configured(ModernHopfield, settings)
+        if kind := classes().get(settings.rule):
+            # The student's class gets only those settings whose controls are showing.
+            return configured(
+                kind, settings, but=() if kind in MODELS.values() else ("rule", "beta")
+            )
         self.check_known("update", settings.update, UPDATES | own.UPDATES)
         return configured(Hopfield, settings)
 
@@ -87,7 +89,7 @@ class Space(Workspace[HopfieldSettings]):
 
     @property
     def main_source(self) -> str | None:
-        return "../modern/model.py" if self.section.rule == "modern" else None
+        return f"../{self.section.rule}/model.py" if self.section.rule in MODELS else None
 
     def script(self) -> str:
         plot = 'plot(run.energies, xlabel="Sweep", ylabel="Energy")\n'
@@ -187,7 +189,7 @@ def run(lesson: Lesson) -> Iterator[Sweep | None]:
         return {
             "state": ink(S[-1].reshape(net.shape)),
             "times": times.tolist(),
-            "energies": [None if np.isnan(E) else E for E in np.ravel(net.energy(S)).tolist()],
+            "energies": [None if math.isnan(E) else E for E in np.ravel(net.energy(S)).tolist()],
             "overlaps": likeness(S, net.P),
         }
 

@@ -12,6 +12,7 @@ import numpy as np
 from hebblab.core.arrays import CLASSROOM, Array, check_choice, check_range
 from hebblab.core.memory import GOING, SETTLED, Memory
 from hebblab.core.model import check_seed, draw_seed
+from hebblab.core.retrial import Retrial
 from hebblab.core.sweeps import flips_suit
 from hebblab.core.verdict import Verdict, hovering
 from hebblab.core.weights import Dense, Synapses
@@ -26,7 +27,7 @@ HOVERING_SWEEPS = 20  # the last ones, on which a run with a temperature is judg
 
 
 @dataclass(eq=False)
-class Hopfield(Memory):
+class Hopfield(Memory, compact=True):
     rule: str = "hebb"
     update: str = "random"
     tie: str = "keep"
@@ -146,7 +147,7 @@ class Hopfield(Memory):
         return model.sweep(W, s, θ, order.tolist(), tie).astype(np.int8)[None]
 
     def settle(self, S: Array) -> tuple[Array, Array]:
-        plain = type(self).sweep is Hopfield.sweep and self.update == "random" and not self.noisy
+        plain = self.built_in and self.update == "random" and not self.noisy
         if not plain or self.small(S) or not flips_suit(self.W, S):
             return super().settle(S)
         orders = (order for t in range(self.max_sweeps) if (order := self.order(t)) is not None)
@@ -174,20 +175,21 @@ class Hopfield(Memory):
         return self.temperature > 0
 
     @property
+    def built_in(self) -> bool:
+        """Its sweep is ours, not that of an update rule or a subclass of the student's."""
+        return type(self).sweep is Hopfield.sweep and self.update in model.ORDERS
+
+    @property
     def may_cycle(self) -> bool:
-        """In random order, coming back to a state is no cycle. With a symmetric W, row order
-        never comes back."""
-        if self.update == "sequential":
-            return self._given is not None
-        return self.update != "random"
+        if not self.built_in or self.update == "synchronous":
+            return True
+        # In random order a return is no cycle. In row order, a symmetric W allows none.
+        return self.update == "sequential" and self._given is not None
 
-    def repeats(self, loop: Sequence[Array]) -> bool:
-        return self.update not in own.UPDATES or self.own_update.repeats(loop)
-
-    def stable(self, which: slice = slice(None)) -> Array:
-        if self.update in own.UPDATES:
-            return np.array([self.repeats([p]) for p in self.P[which]])
-        return super().stable(which)
+    def retrial(self) -> Retrial | None:
+        if self.built_in:
+            return None
+        return self.own_update if type(self).sweep is Hopfield.sweep else super().retrial()
 
     def verdict(self, steps: Sequence[Array], period: int) -> Verdict:
         if not self.noisy:
