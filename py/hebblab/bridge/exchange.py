@@ -73,8 +73,7 @@ def exchange(text: str, buffers: Sequence[Any]) -> Any:
         return encode(advance(number, request.get("send")))
     except Exception as error:
         jobs.pop(number, None)
-        missing = isinstance(error, ImportError)  # the page can fetch more of the library
-        return encode({"parts": [], "done": True, "error": explain(error), "missing": missing})
+        return encode({"parts": [], "done": True, "error": explain(error)})
 
 
 async def finish(answer: Coroutine[Any, Any, Any]) -> Reply:
