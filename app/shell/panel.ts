@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, query, state } from "lit/decorators.js";
+import ownMemory from "../../static/starters/own_memory.py";
 import asymmetric from "../../static/starters/random_weights.py";
 import sparse from "../../static/starters/sparse_patterns.py";
 import greedy from "../../static/starters/update_rule.py";
@@ -22,6 +23,7 @@ const STARTERS: Record<string, string> = {
   "Random weights": asymmetric,
   "Sparse patterns": sparse,
   "An update rule": greedy,
+  "Your own memory": ownMemory,
 };
 
 @customElement("hebb-panel")
