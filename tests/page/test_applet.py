@@ -152,4 +152,4 @@ def test_the_largest_grid(lab):
     result = lab.load({"hebblab": 1, "patterns": [{"rows": rows_of(p)} for p in P], "input": cue})
     assert result["output"] == rows_of(P[2])
     lab.unfold("How it works")
-    expect(lab.page.get_by_text("One neuron in every 512")).to_be_visible()
+    expect(lab.page.get_by_text("1 row in 512")).to_be_visible()

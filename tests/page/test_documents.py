@@ -105,6 +105,7 @@ def test_an_embed_finds_its_work_wherever_its_page_moves(lab, site):
 
     element, frame = labs_at("8/")
     element.says("Recalled Z.")
+    element.page.locator("#two").evaluate("part => part.scrollIntoView()")
     frame.click("File")
     frame.dialog.locator(".choices button").first.click()
     frame.click("Back to this page's lesson")

@@ -15,7 +15,9 @@ def test_a_sampled_w_reads_out_true_rows_and_exports_whole(lab):
     lab.load(with_patterns(P, model="hopfield"))
     lab.unfold("Weights and overlaps")
     lab.page.mouse.move(*lab.point("Weights W", 400, 300))
-    row = lab.page.locator(".readout").first.inner_text().split()[1]
+    readout = lab.page.locator(".readout").first
+    expect(readout).to_contain_text("column")
+    row = readout.inner_text().split()[1]
     assert abs(int(row.strip(",")) - 801) < 6
     lab.click("Export Weights W")
     flat = P.reshape(2, -1)
@@ -26,12 +28,12 @@ def test_a_sampled_w_reads_out_true_rows_and_exports_whole(lab):
 def test_a_sample_that_cannot_be_whole_says_so(lab):
     lab.load(with_patterns(random_patterns(0, 2, 60, 60)))
     lab.unfold("How it works")
-    for name in "W", "P":
-        lab.page.get_by_role("button", name=f"Export {name}").first.click()
-        expect(lab.dialog.locator("h2")).to_contain_text("in")
+    for name in "Sample of W, 1 row in 8 and 1 column in 8", "P, one neuron in 8":
+        lab.click(f"Export {name}")
+        expect(lab.dialog).to_contain_text("This is a sample")
         with lab.page.expect_download() as started:
             lab.click("Download .npy")
-        assert len(started.value.suggested_filename) > len("w.npy")
+        assert "-in-8" in started.value.suggested_filename
         lab.click("Close")
 
 

@@ -78,7 +78,7 @@ def test_the_worker_dies_during_recall(lab):
     lab.element.evaluate("(lab, lesson) => void lab.load(lesson)", lesson)
     expect(lab.button("Stop")).to_be_visible()
     kill_and_retry(lab)
-    lab.says("step limit")
+    lab.says("(100 sweeps)")
 
 
 def test_the_worker_dies_during_an_experiment(lab):

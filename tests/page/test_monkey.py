@@ -82,6 +82,7 @@ class Monkey:
         self.lab.page.wait_for_function(
             "code => document.querySelector('hebb-lab').lesson.code === code", arg=code
         )
+        self.lab.page.get_by_label("Python code").blur()  # or Ctrl+Z would be the editor's
         self.typed[self.lab.element.evaluate("lab => lab.doc.card.key")] = code
 
     def leave_dialog(self):

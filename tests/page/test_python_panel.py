@@ -165,10 +165,14 @@ def test_micropip_installs_by_name_from_an_index(lab, site):
     ("lesson", "source", "printed"),
     [
         ({"model": "applet"}, "class Associator", "[["),
-        ({"model": "hopfield", "hopfield": {"rule": "storkey"}}, "s[i] = sign(W[i] @ s", "pattern: T"),
+        (
+            {"model": "hopfield", "hopfield": {"rule": "storkey"}},
+            "s[i] = sign(W[i] @ s",
+            "pattern: T",
+        ),
         ({"model": "bam"}, "Kosko", "pattern: a→A"),
         ({"model": "perceptron"}, "Backpropagation", "Test accuracy: 9"),
-        ({"model": "experiments", "experiments": {"source": "own"}}, "class Census", "storkey"),
+        ({"model": "experiments", "experiments": {"source": "own"}}, "def capacity", "storkey"),
         (
             {
                 "model": "experiments",
