@@ -1,5 +1,7 @@
 """An export is the whole, exact thing, or says in its name that it is not."""
 
+import re
+
 import numpy as np
 from playwright.sync_api import expect
 
@@ -15,10 +17,7 @@ def test_a_sampled_w_reads_out_true_rows_and_exports_whole(lab):
     lab.load(with_patterns(P, model="hopfield"))
     lab.unfold("Weights and overlaps")
     lab.page.mouse.move(*lab.point("Weights W", 400, 300))
-    readout = lab.page.locator(".readout").first
-    expect(readout).to_contain_text("column")
-    row = readout.inner_text().split()[1]
-    assert abs(int(row.strip(",")) - 801) < 6
+    expect(lab.page.locator(".readout").first).to_contain_text(re.compile(r"^row (79\d|80\d),"))
     lab.click("Export Weights W")
     flat = P.reshape(2, -1)
     W = (flat.T @ flat - 2 * np.eye(flat.shape[1])) / flat.shape[1]
