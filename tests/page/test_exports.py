@@ -16,7 +16,7 @@ def test_a_sampled_w_reads_out_true_rows_and_exports_whole(lab):
     P = random_patterns(0, 2, 33, 32)
     lab.load(with_patterns(P, model="hopfield"))
     lab.unfold("Weights and overlaps")
-    lab.page.mouse.move(*lab.point("Weights W", 400, 300))
+    lab.page.mouse.move(*lab.point("Weights W", 266, 200))
     expect(lab.page.locator(".readout").first).to_contain_text(re.compile(r"^row (79\d|80\d),"))
     lab.click("Export Weights W")
     flat = P.reshape(2, -1)
