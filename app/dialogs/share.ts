@@ -141,7 +141,7 @@ export class Share extends LabPart {
     const by = (way: (lesson: Lesson) => Promise<void>) => () => lab.attempt(this.handOut(way));
     const local = /^(file:|https?:\/\/(localhost|127\.0\.0\.1)[:/])/.test(home);
     return html`<div class="beside"><div class="stack">
-      ${this.renderWords()}${this.renderLimits()}
+      ${this.renderWords()}${this.renderLimits()}${this.renderExtras()}
       <div class="row">
         ${menu("Share as", singleFile ? withoutElement : FORMS, form, choose)}
         ${mainButton(
@@ -153,7 +153,6 @@ export class Share extends LabPart {
         ${button("Download offline page", by(saveOfflinePage))}
         <span class="note" role="status">${this.said}</span>
       </div>
-      ${this.renderExtras()}
       ${
         text === undefined
           ? html`<p class="problem" role="alert">This lesson is too large for a link or a snippet. Save it as a file.
