@@ -27,8 +27,8 @@ def ink(picture: Array) -> Array:
     """A picture for the page. Only a true 0 stays 0, which it shows as unknown."""
     if picture.dtype.kind == "i":
         return picture.astype(np.int8) * np.int8(FULL_INK)
-    level = np.maximum(np.rint(np.abs(picture).clip(0, 1) * FULL_INK), 1)
-    return (level * np.sign(picture)).astype(np.int8)
+    level = np.rint(picture.clip(-1, 1) * FULL_INK).astype(np.int8)
+    return level if level.all() else np.where(level, level, on_off_or_unknown(picture))
 
 
 def grey_ink(brightness: Array) -> Array:

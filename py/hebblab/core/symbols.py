@@ -1,5 +1,6 @@
 """Pictures as people type them: a row of characters, or of numbers, for each row of pixels."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,17 +9,18 @@ from hebblab.core.arrays import Array
 
 # Ink runs from −1 (light, off) to 1 (dark, on). The applet's input levels are three times this.
 INK = {".": -1, "-": -1 / 3, "?": 0, "+": 1 / 3, "#": 1}
+STRAY = re.compile(f"[^{re.escape(''.join(INK))}]")
 INK_BY_CODE = np.array([INK.get(chr(code), np.nan) for code in range(128)], np.float32)
 
 
 def parse_row(row: str | Sequence[float]) -> Array:
     if isinstance(row, str):
-        if stray := set(row) - INK.keys():
-            column = min(map(row.index, stray))
+        if stray := STRAY.search(row):
+            column = stray.start()
             raise ValueError(
                 f"has {row[column]!r} in column {column + 1}, but only # . + - and ? are allowed"
             )
-        return INK_BY_CODE[np.frombuffer(row.encode(), np.uint8)]
+        return INK_BY_CODE.take(np.frombuffer(row.encode(), np.uint8))
     if not isinstance(row, list) or not all(type(x) in (int, float) and abs(x) <= 1 for x in row):
         raise ValueError("must be text such as '#..#', or a list of numbers from −1 to 1")
     return np.array(row, np.float32)

@@ -152,11 +152,11 @@ def network(lesson: Lesson) -> Iterator[HopfieldNetwork | None]:
     }
 
 
-def part_way(before: Array, after: Array, order: Array, turns: int) -> Array:
+def part_way(before: Array, after: Array, order: Array, turns: Array | int) -> Array:
     """Each neuron has one turn in a sweep, so its two ends and its order give every moment."""
-    s = before.copy()
-    s[order[:turns]] = after[order[:turns]]
-    return s
+    place = np.empty_like(order)
+    place[order] = np.arange(len(order))
+    return np.where(place < turns, after, before)
 
 
 def moments(net: Memory, before: Array, after: Array, t: int) -> tuple[Array, Array]:
@@ -166,7 +166,7 @@ def moments(net: Memory, before: Array, after: Array, t: int) -> tuple[Array, Ar
     if count < 2 or (order := net.order(t)) is None:
         return np.array([t + 1.0]), after[None]
     turns = np.linspace(0, N, count + 1).round().astype(int)[1:]
-    return t + turns / N, np.stack([part_way(before, after, order, n) for n in turns])
+    return t + turns / N, part_way(before, after, order, turns[:, None])
 
 
 class Sweep(TypedDict):

@@ -72,7 +72,7 @@ class Hopfield(Memory, compact=True):
             self._seed = draw_seed(self.seed)
         if name in ("rule", "self_connections", "cut", "seed"):
             self.forget("textbook_W", "W", "_weights")
-        self.forget("own_update")
+        self.forget("own_update", "_order")
 
     def forget(self, *names: str) -> None:
         for name in names:
@@ -157,7 +157,9 @@ class Hopfield(Memory, compact=True):
     def order(self, t: int) -> Array | None:
         if self.update in own.UPDATES:
             return None
-        return model.ORDERS[self.update](self.P.shape[1], self.rng(ORDER, t))
+        if vars(self).get("_order", [None])[0] != t:  # the page asks again, to draw the sweep
+            self._order = t, model.ORDERS[self.update](self.P.shape[1], self.rng(ORDER, t))
+        return self._order[1]
 
     def energy(self, x: ArrayLike) -> Array:
         """E = −½ sᵀWs."""
