@@ -2,7 +2,8 @@
 
 import type { Lesson, Tab, TabFacts } from "./generated";
 
-export type AssetName = "worker" | "wasm" | "core" | "models" | "library" | "editor" | "notices";
+export type AssetName =
+  "worker" | "wasm" | "core" | "models" | "sheets" | "library" | "editor" | "notices";
 
 export interface Setting {
   title: string;

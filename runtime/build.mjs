@@ -17,7 +17,7 @@ const OLD_SYNTAX = {
   logOverride: {},
 };
 
-const { core, models, library, facts } = await packs();
+const { core, models, sheets, library, facts } = await packs();
 const { typescript, ...known } = JSON.parse(Buffer.from(facts));
 if (typescript) write("app/generated.ts", typescript);
 const { info } = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json"));
@@ -40,6 +40,7 @@ const contents = {
   wasm: readFileSync("node_modules/pyodide/pyodide.asm.wasm"),
   core,
   models,
+  sheets,
   library,
   editor: await bundle("app/widgets/code-editor.ts", "esm"),
 };

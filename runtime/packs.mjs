@@ -1,6 +1,7 @@
-// Python's library, cut into three packs that the page loads as it needs them:
+// Python's library, cut into four packs that the page loads as it needs them:
 //   core     bytecode for the first screen
 //   models   bytecode for the other tabs
+//   sheets   bytecode for reading .xlsx
 //   library  the source of everything, for the Python panel
 
 import { execFileSync } from "node:child_process";
@@ -75,8 +76,9 @@ async function cut(library, standIns, scripts) {
   });
   const models = pack([...stage("models_files", "other_tabs"), ...data]);
   const rest = Object.entries(library).filter(([name]) => name.endsWith(".py") || !taken.has(name));
+  const sheets = pack(stage("files_after", "workbooks"));
   const facts = Buffer.from(call("facts"));
-  return stored({ core, models, library: stored(Object.fromEntries(rest)), facts });
+  return stored({ core, models, sheets, library: stored(Object.fromEntries(rest)), facts });
 }
 
 export async function packs() {

@@ -1,6 +1,7 @@
 """Runs inside Pyodide at build time. Each pack holds whatever its function here imports."""
 
 from importlib import import_module
+from io import BytesIO
 
 
 def load(names: str) -> None:
@@ -16,7 +17,14 @@ def first_screen() -> None:
 
 def other_tabs() -> None:
     load(" ".join(import_module("hebblab.bridge.facts").other_tabs()))
-    load("numpy.random numpy.ma netpbmfile encodings.cp437")
+    load("numpy.random numpy.ma netpbmfile encodings.cp437 encodings.utf_32_le encodings.latin_1")
+
+
+def workbooks() -> None:
+    """Write a workbook and read it, since openpyxl imports some parts only as it works."""
+    file = BytesIO()
+    import_module("openpyxl").Workbook().save(file)
+    import_module("hebblab.files.readers.workbook").to_text(file.getvalue())
 
 
 def facts() -> str:

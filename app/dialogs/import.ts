@@ -27,7 +27,13 @@ const last = new WeakMap<Lab, Options>();
 export function importDialog(lab: Lab, files?: NamedFile[]): Dialog {
   const greys = storedIn(lab.lesson).reading === "grey" || lab.lesson.model === "perceptron";
   const plain = { shape: null, fit: "contain", threshold: 0.5, invert: false, transpose: false };
-  const options = (!files && last.get(lab)) || { ...plain, greys, files: files ?? [] };
+  const options = (!files && last.get(lab)) || {
+    ...plain,
+    answers: {},
+    one_size: true,
+    greys,
+    files: files ?? [],
+  };
   return {
     title: "Import pictures or numbers",
     body: () => html`<hebb-import class="stack" .lab=${lab} .options=${options}></hebb-import>`,
@@ -112,7 +118,8 @@ export class Import extends LabPart {
 
   private renderPreview(): TemplateResult {
     const { value, error, busy } = this.preview;
-    if (error) return html`<p class="problem" role="alert">${error}</p>`;
+    const problem = error ?? value?.problem ?? value?.questions[0]?.text;
+    if (problem) return html`<p class="problem" role="alert">${problem}</p>`;
     if (!value) return html`<p class="note">Reading…</p>`;
     const picked = value.pictures.filter((_, n) => !this.skipped.has(n));
     const toggle = (n: number) => {

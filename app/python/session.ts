@@ -31,8 +31,8 @@ export class Session {
   private readonly api: Remote<WorkerApi>;
   private readonly waiting = new Set<(error: Error) => void>();
   private held = new Set<number>();
-  private extending?: Promise<string | undefined>;
-  private extended = false;
+  private readonly mounting = new Map<AssetName, Promise<string | undefined>>();
+  private readonly mounted = new Set<AssetName>();
 
   constructor(
     forStudent: boolean,
@@ -77,10 +77,12 @@ export class Session {
   }
 
   async exchange(request: Request): Promise<Message> {
-    const { extended } = this;
+    const mounted = [...this.mounted];
     const reply = await this.send(request);
     if (typeof reply !== "string") return reply;
-    const missing = extended ? reply : await this.extend();
+    const packs: AssetName[] = reply === "openpyxl" ? ["models", "sheets"] : ["models"];
+    const next = packs.find((pack) => !mounted.includes(pack));
+    const missing = next ? await this.extend(next) : reply;
     if (missing) this.outgrow(missing);
     // A job that was under way has lost its place, and only its caller can begin it again.
     if (missing || !("op" in JSON.parse(request.text))) throw new Interrupted();
@@ -109,14 +111,17 @@ export class Session {
     return this.api.heapBytes();
   }
 
-  /** Bring in the other tabs' pack. Gives the name of a module if even that is not enough. */
-  private extend(): Promise<string | undefined> {
-    this.extending ??= unpacked("models").then(async (pack) => {
+  /** Bring in a later pack. Gives the name of a module if even that is not enough. */
+  private extend(name: AssetName): Promise<string | undefined> {
+    const mount = async () => {
+      const pack = await unpacked(name);
       const missing = await this.api.mount(transfer(pack, [pack]));
-      this.extended = true;
+      this.mounted.add(name);
       return missing;
-    });
-    return this.guard(this.extending);
+    };
+    const mounting = this.mounting.get(name) ?? mount();
+    this.mounting.set(name, mounting);
+    return this.guard(mounting);
   }
 
   /** An import that broke off inside numpy can't be taken up again, so a new worker takes over. */

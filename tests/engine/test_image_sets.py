@@ -99,7 +99,7 @@ def check_entries(count, size):
         (check_weights, limits.PERCEPTRON_WEIGHTS // 500**2),
         (lambda n: check_entries(n, 1), limits.IMAGE_FILES),
         (lambda n: check_entries(1, n * 10**6), limits.UNPACKED_BYTES // 10**6),
-        (readers.check_file_size, limits.FILE_BYTES),
+        (readers.formats.check_file_size, limits.FILE_BYTES),
         (check_size, limits.ARCHIVE_BYTES),
         (lambda n: readers.photo.check_pixels(n, 1), limits.PHOTO_PIXELS),
     ],

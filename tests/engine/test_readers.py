@@ -1,4 +1,7 @@
+import gzip
 import struct
+import subprocess
+import sys
 from contextlib import suppress
 from io import BytesIO
 
@@ -6,12 +9,17 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import Workbook
+from openpyxl.styles import PatternFill
 from PIL import Image
 
-from facts import FIXTURES, course_file, pict, random_patterns
+from facts import FIXTURES, course_file, pict
 from hebblab import Perceptron, read_image, read_patterns
 from hebblab.files import readers, writers
 from hebblab.files.fitting import fit, resize
+from hebblab.files.readers import formats
+from hebblab.files.readers.account import Account
+from hebblab.files.readers.patterns import pictures_in
 from hebblab.lessons import format as lesson
 
 L = [[1, -1, -1], [1, 1, -1]]
@@ -25,6 +33,15 @@ def saved(save, *args, **options):
 
 def photo(pixels, kind="png", **options):
     return saved(Image.fromarray(np.array(pixels)).save, kind, **options)
+
+
+def workbook(values, filled=()):
+    book = Workbook()
+    for place, value in values.items():
+        book.active[place] = value
+    for place in filled:
+        book.active[place].fill = PatternFill("solid", fgColor="202020")
+    return saved(book.save)
 
 
 GREY = np.uint8([[0, 255, 255], [0, 0, 255]])
@@ -59,6 +76,14 @@ SPELLINGS = [
     photo(GREY.astype(np.uint16) * 200 + 300),
     photo(np.dstack([0 * GREY] * 3 + [255 - GREY])),
     photo(GREY, "jpeg", quality=100),
+    *(photo(GREY, kind) for kind in ("bmp", "gif", "tiff")),
+    photo(GREY, "webp", lossless=True),
+    photo(GREY, "webp", quality=100),
+    photo(np.dstack([0 * GREY] * 3 + [255 - GREY]), "webp"),
+    b"P5\n# one\n\n# two\n3#wide\n2 255#most\n" + GREY.tobytes(),
+    saved(np.savez_compressed, L=np.array(L)),
+    gzip.compress(struct.pack(">4I", 0x803, 1, 2, 3) + (255 - GREY).tobytes()),
+    workbook({"B2": "L", "B3": 1, "C3": 0, "D3": 0, "B4": 1, "C4": 1, "D4": 0}),
 ]
 
 
@@ -92,6 +117,34 @@ def test_several_pictures(read, data, shape):
     assert read(data, shape) == [L, INVERSE]
 
 
+def test_a_sheet_may_be_drawn_with_blanks_or_with_colour(read):
+    diagonal = [[[1, -1], [-1, 1]]]
+    assert read(workbook({"C3": "x", "D4": "x"})) == diagonal
+    assert read(workbook({}, filled=["C3", "D4"])) == diagonal
+
+
+def test_an_npz_names_its_pictures(tmp_path):
+    np.savez(tmp_path / "each.npz", L=L, J=INVERSE)
+    np.savez(tmp_path / "stack.npz", images=[L, INVERSE], names=["L", "J"])
+    for file in "each.npz", "stack.npz":
+        pictures = read_patterns(tmp_path / file)
+        assert (pictures.tolist(), pictures.names) == ([L, INVERSE], ["L", "J"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
+@pytest.mark.parametrize("kind", ["jpeg", "png"])
+def test_a_48_megapixel_photo_takes_under_300_mb(tmp_path, kind):
+    image = Image.new("RGB", (8000, 6000), "white")
+    image.paste("black", (0, 0, 4000, 6000))
+    image.save(tmp_path / "big", kind, compress_level=1)
+    code = f"""import hebblab
+print(hebblab.read_patterns({str(tmp_path / "big")!r}, (32, 32)).sum())
+print(open("/proc/self/status").read())"""
+    said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert int(said.split()[0]) == 2 * 16 * 24 - 32 * 32
+    assert int(said.split("VmHWM:")[1].split()[0]) * 1024 < 300e6
+
+
 def test_pict_dat():
     path = course_file("pict.dat")
     assert np.array_equal(read_patterns(path, (32, 32), transpose=True), pict())
@@ -121,17 +174,23 @@ def test_greys_run_from_black_to_white(tmp_path):
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"GIF89a\x01\x00\x01\x00", "Unknown kind"),
+        (b"\x7fELF\x01\x00\x01\x00", "Unknown kind"),
+        (b"\0\0\0\x18ftypheic", "Export it as JPEG"),
+        (b"MATLAB 5.0 MAT-file\0", "writematrix"),
+        (workbook({"A1": 1})[:-30], "cut short"),
+        (b"P1 2 2\n1 0 0\n1 1 0", "says 2×2, but the file has more"),
+        (b"P1 2 3\n1 0 0\n1 1 0", "the rows make 3×2"),
+        (b"P5 2 2 255\nabcdef", "has more pixels"),
         (b"Dear reader", "no numbers"),
-        (b"1,0\n1", r"Row 2 \(line 2\) has 1 values"),
+        (b"1,0\n1", "line 2 has 1, but line 1 has 2"),
         (b"1,0,1\n1,x,1", "Line 2 has 'x'"),
-        (b"l,0,1\n1,0,1", "Line 1 has 'l'"),
+        (b"l,0,1\n1,0,1", "line 1 has 2 beside 'l'"),
         (b"1,,1\n1,0,1", "empty cell"),
-        (b",0,1\n1,0,1\n", r"row 1 \(line 1\) has 2"),
+        (b",0,1\n1,0,1\n", "Line 1 has an empty cell"),
         (b"1,0,-1", "only ±1"),
         (b"[[1, 0], [0", "never closed"),
-        (b"#.#\n#o#\n###", "'o' in column 2"),
-        (b"1 0\n0 1\n\n1 0\n0 1\n1 1", "Picture 2 is 2×3"),
+        (b"#.#\n#o#\n###", "Line 2 has 'o'"),
+        (b"1 0\n0 1\n\n1 0\n0 1\n1 1", "blank_lines="),
         (b"[[1 0 ... 1]\n ...\n [0 1 ... 1]]", "Line 1 has '...'"),
         (b"1,0\n" * 4_300_000, "more than 8,388,608 numbers"),
         (b"#N/A,0\n1,0", "'#N/A'"),
@@ -155,13 +214,6 @@ def test_a_bad_file_is_named_with_its_cause(read, data, cause):
         read(data)
 
 
-@given(st.integers(1, 6), st.integers(2, 6), st.sampled_from(list(writers.TEXT_FORMS)))
-def test_what_is_written_reads_back(rows, columns, form):
-    picture = random_patterns(rows, rows, columns)
-    text = writers.TEXT_FORMS[form](picture)
-    assert readers.decode_numbers(text.encode(), None).tolist() == [picture.tolist()]
-
-
 def test_names_stay_text_in_a_spreadsheet():
     assert writers.table_to_csv([["=1+1", "@a", 'b,"', -1]]) == '\'=1+1,\'@a,"b,""",-1\n'
 
@@ -180,10 +232,10 @@ def test_fitting():
 
 
 def read_any(data):
-    ink = (
-        readers.decode_image(data) if readers.is_image(data) else readers.decode_numbers(data, None)
-    )
-    assert np.abs(ink).max() <= 1
+    if formats.is_image(data):
+        assert np.abs(readers.decode_image(data)).max() <= 1
+    else:
+        assert all(np.abs(found.ink).max() <= 1 for found in pictures_in(data, Account()))
 
 
 SAMPLES = [

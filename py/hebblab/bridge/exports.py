@@ -9,6 +9,7 @@ from hebblab.core.arrays import Array
 from hebblab.core.ink import FULL_INK
 from hebblab.core.lesson import Lesson
 from hebblab.core.messages import Grid, Picture, operation
+from hebblab.core.symbols import parse_rows
 from hebblab.files import writers
 from hebblab.lessons.format import TABS
 
@@ -18,10 +19,14 @@ Form = Literal["csv", "text", "python", "matlab", "npy"]
 @operation
 def picture(picture: Picture, form: Form | Literal["rows"], levels: bool) -> str | bytes:
     """`levels` is for the applet's input, whose greys are the numbers from −3 to 3."""
+    steps, top = np.rint(picture.astype(float) * FULL_INK), 3 if levels else 1
     if form == "rows":
-        return writers.TEXT_FORMS[form](picture) + "\n"
-    steps = np.rint(picture.astype(float) * FULL_INK)
-    return matrix(steps / (FULL_INK / 3 if levels else FULL_INK), form)
+        rows = writers.TEXT_FORMS[form](picture) + "\n"
+        return writers.with_scale(rows.encode(), form, parse_rows(rows.split()), 1).decode()
+    written = matrix(steps / (FULL_INK / top), form)
+    if isinstance(written, bytes):
+        return writers.with_scale(written, form, steps / FULL_INK, top)
+    return writers.with_scale(written.encode(), form, steps / FULL_INK, top).decode()
 
 
 @operation

@@ -17,7 +17,7 @@ from hebblab.core.attachment import Attachment
 from hebblab.core.messages import operation
 from hebblab.files.fitting import fit, shrunk
 from hebblab.files.imageset import ImageSet, Index, image_set, words
-from hebblab.files.readers import check_file_size
+from hebblab.files.readers.formats import check_file_size
 from hebblab.files.readers.npy import ZIP_ERRORS
 from hebblab.files.readers.text import to_text
 

@@ -2,12 +2,15 @@
 
 import csv
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from io import BytesIO, StringIO
 
 import numpy as np
 
 from hebblab.core.arrays import Array
 from hebblab.core.symbols import to_rows
+from hebblab.files.readers.account import Account
+from hebblab.files.readers.patterns import pictures_in
 
 
 def lines(grid: Array, separator: str) -> list[str]:
@@ -28,6 +31,19 @@ def to_npy(grid: Array) -> bytes:
     file = BytesIO()
     np.save(file, grid)
     return file.getvalue()
+
+
+def with_scale(written: bytes, form: str, ink: Array, top: int) -> bytes:
+    """A picture's file, with a comment if its numbers alone would be read back as another.
+
+    For one, 1 and 0 usually mean on and off, but in a cue they are on and unknown.
+    """
+    with suppress(ValueError):
+        found = [picture.ink for picture in pictures_in(written, Account())]
+        if len(found) == 1 and found[0].shape == ink.shape and np.allclose(found[0], ink):
+            return written
+    comment = f"{'%' if form == 'matlab' else '#'} Scale: {-top} to {top}\n".encode()
+    return written + comment if form == "npy" else comment + written  # np.load stops before it
 
 
 def table_to_csv(rows: Sequence[Sequence[str | float | None]]) -> str:

@@ -2,8 +2,8 @@
 
 import math
 import os
+import re
 import zlib
-from io import BytesIO
 from tokenize import TokenError
 from typing import IO
 from zipfile import BadZipFile, ZipFile
@@ -13,7 +13,9 @@ from numpy.lib import format as npy_format
 
 from hebblab import limits
 from hebblab.core.arrays import Array, as_numbers
+from hebblab.files.readers.account import Block
 
+LABELS = re.compile(r"y|label|name|target|class", re.I)
 ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 
 
@@ -50,10 +52,35 @@ def read_npz(file: str | os.PathLike[str] | IO[bytes]) -> dict[str, Array]:
         raise ValueError("The file is cut short, damaged, or not an .npz file.") from None
 
 
-def blocks(data: bytes) -> list[Array]:
-    array = as_numbers(read_npy(BytesIO(data), len(data)), "array")
+def blocks(array: Array, name: str = "") -> list[Block]:
+    array = as_numbers(array, "array")
     if not 1 <= array.ndim <= 3 or array.size == 0:
         raise ValueError(f"Expected a vector, a matrix or a stack, not the shape {array.shape}.")
-    if array.size > limits.PATTERN_PIXELS:
-        raise ValueError(f"The array has more than {limits.PATTERN_PIXELS:,} numbers.")
-    return list(array) if array.ndim == 3 else [np.atleast_2d(array)]
+    if array.ndim < 3:
+        return [Block(np.atleast_2d(array), name=name)]
+    return [Block(array.reshape(len(array), -1), name=name, shape=array.shape[1:])]
+
+
+def named_blocks(arrays: dict[str, Array]) -> list[Block]:
+    """An .npz holds a picture under each name, or a stack with a vector of its names."""
+    if "hebblab" in arrays:
+        raise ValueError("This is a trained network, not pictures.")
+    stacks = {len(array) for array in arrays.values() if array.ndim > 1}
+    labels = {
+        name: [str(label) for label in array.astype(str)]
+        for name, array in arrays.items()
+        if array.ndim == 1
+        and len(array) in stacks
+        and (array.dtype.kind in "US" or LABELS.match(name))
+    }
+    found = [
+        block
+        for name, array in arrays.items()
+        if name not in labels and array.ndim
+        for block in blocks(array, "" if name.startswith("arr_") else name)
+    ]
+    for block in found:
+        block.labels = next((x for x in labels.values() if len(x) == len(block.values)), [])
+    if not found:
+        raise ValueError("The file holds no pictures.")
+    return found

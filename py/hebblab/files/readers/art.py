@@ -1,0 +1,188 @@
+"""Pictures drawn in characters: # and dots, X and O, 0 and 1, or any one mark on spaces."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from hebblab.core.symbols import INK
+from hebblab.files.readers.account import Account, Block, stray
+from hebblab.files.readers.marks import BANNER, fits, inks_of, marks_in
+from hebblab.files.readers.names import name_in
+from hebblab.files.readers.rows import BLANK, Row, side_by_side, to_blocks
+
+PREFIX = re.compile(r"\s*([^\s:=]*\w[^:=]{0,38}[:=]) ?(?=.*[^\s\"'\\(\[])")  # "A: " before a row
+QUOTED = re.compile(r"\s*(?:\"\"\"|''')(.*)|(.*)(?:\"\"\"|''')\W*|\s*[\"']([^\"']*)[\"'][,;]?\s*")
+CELLS = re.compile(r" *[^\s,;|]? *(?:[,;\t|] *[^\s,;|]? *)+")  # a mark or nothing in each cell
+REMARK = re.compile(r"(?<=\S)\s+(%|//|#) *[^\W\d]{2}.*")
+COMMENT = re.compile(r"\s*(#+|%|//|\*) +([A-Z\d]|\w\w).*")
+LOOKALIKES = {"0": "Oo", "1": "lI|", "X": "x×", "x": "X×", "O": "0o", "o": "0O", ".": "…,·"}
+
+
+class Drawn(NamedTuple):
+    line: int
+    text: str
+    label: str = ""
+
+
+def drawn_on(line: str, number: int) -> Drawn:
+    """A line without its label, its quotes, or the separators between its cells."""
+    prefix = PREFIX.match(line)
+    text = line[prefix.end() :] if prefix else line
+    if ('"' in text or "'" in text) and (quoted := QUOTED.fullmatch(text)):
+        text = "".join(quoted.groups(""))
+    if re.search("[,;\t|]", text):
+        if CELLS.fullmatch(bare := text.replace('"', "").strip("|")):
+            text = "".join(cell.strip() or " " for cell in re.split("[,;\t|]", bare))
+        else:
+            text = text.rstrip(",;\t").strip("|").expandtabs()
+    return Drawn(number, REMARK.sub("", text), name_in(prefix[1]) if prefix else "")
+
+
+def blocks(account: Account) -> list[Block]:
+    lines = [drawn_on(line, n) for n, line in enumerate(account.lines, 1)]
+    marks = "".join(INK) if account.scale else marks_in(line.text for line in lines)
+    drawn = without_names([d for d in lines if d.text.strip() and fits(d.text, marks)], account)
+    if not drawn or (marks.isalpha() and len(drawn) == 1 and len(drawn[0].text.strip()) < 4):
+        return []
+    if is_on_spaces(marks, drawn):
+        drawn = with_empty_rows(drawn, lines)
+    else:
+        drawn = with_the_labelled(drawn, lines, marks)
+    check_the_rest(drawn, lines, marks)
+    found = to_blocks(to_rows(drawn, marks, account), account)
+    return [part for block in found for part in side_by_side(block)]
+
+
+def width_of(text: str) -> int:
+    return len(text) - text.count(" ")
+
+
+def usual_width(drawn: list[Drawn]) -> int:
+    return Counter(width_of(d.text) for d in drawn).most_common(1)[0][0]
+
+
+def is_on_spaces(marks: str, drawn: list[Drawn]) -> bool:
+    if len(known := marks.replace("?", "")) != 1:
+        return False
+    if known in "0._-" and len({d.text.strip() for d in drawn}) == 1:
+        return False
+    return any(" " in d.text for d in drawn) or len({len(d.text) for d in drawn}) > 1
+
+
+def without_names(drawn: list[Drawn], account: Account) -> list[Drawn]:
+    """The letter X may be named "X" and drawn in X, and picture 10 in ones and zeros."""
+    if not drawn or account.scale:
+        return drawn
+    rows = {d.line for d in drawn}
+    names = [name_in(line) for n, line in enumerate(account.lines, 1) if n not in rows]
+    among_names = any(0 < len(name) <= 2 for name in names)
+    width = usual_width(drawn)
+    is_solid = len({len(d.text.strip()) for d in drawn if len(d.text.strip()) > 2}) == 1
+    two_marks = len({mark for d in drawn for mark in d.text} - {" "}) > 1
+
+    def is_name(d: Drawn) -> bool:
+        text = d.text.rstrip()
+        if len(text) > 2 or d.label:
+            return False
+        if not text.isalnum():
+            return text == "#" and two_marks and width > 2  # an empty comment
+        if two_marks:
+            return is_solid and len(text) < width - (not among_names)
+        starts_a_passage = d.line == 1 or not account.lines[d.line - 2].strip()
+        return among_names and starts_a_passage
+
+    def is_rule(d: Drawn) -> bool:
+        is_plain = d.text.strip()[0] in "-#" and len(set(d.text.strip("# "))) <= 1
+        return two_marks and is_plain and abs(width_of(d.text) - width) > 2 and "." not in d.text
+
+    def is_comment(d: Drawn) -> bool:
+        return two_marks and d.text.startswith("# ") and " " not in d.text[2:] and len(d.text) > 4
+
+    return [d for d in drawn if not (is_name(d) or is_rule(d) or is_comment(d))]
+
+
+def with_empty_rows(drawn: list[Drawn], lines: list[Drawn]) -> list[Drawn]:
+    """A line of spaces is a row too, if it is as long as the others."""
+    width = max(len(d.text) for d in drawn)
+    empty = [d for d in lines if d.text.isspace() and len(d.text) >= max(2, width - 1)]
+    return sorted(drawn + empty)
+
+
+def with_the_labelled(drawn: list[Drawn], lines: list[Drawn], marks: str) -> list[Drawn]:
+    """Also "A  .##.", where only spaces part the name from its first row."""
+    rows, width = {d.line for d in drawn}, usual_width(drawn)
+    labelled = re.compile(rf"\s*(\w.{{0,38}}?)\s+([{re.escape(marks)}]{{{max(3, width)}}})\s*")
+    found = [(d.line, labelled.fullmatch(d.text)) for d in lines if d.line not in rows]
+    return sorted(drawn + [Drawn(line, match[2], match[1]) for line, match in found if match])
+
+
+def check_the_rest(drawn: list[Drawn], lines: list[Drawn], marks: str) -> None:
+    """No line that looks like a row may be left over."""
+    rows, on_spaces = {d.line for d in drawn}, is_on_spaces(marks, drawn)
+    width = max(len(d.text.rstrip()) for d in drawn) if on_spaces else usual_width(drawn)
+    alike = marks + "".join(LOOKALIKES.get(mark, "") for mark in marks)
+    for number, text, _ in lines:
+        odd = [mark for mark in text if mark not in marks and mark != " "]
+        if number in rows or not odd:
+            continue
+        length = width_of(text)
+        share = sum(mark in alike for mark in text) / length
+        if on_spaces:
+            is_row = share >= 0.5 and 1 < length <= width and not COMMENT.fullmatch(text)
+            is_row &= not re.fullmatch(r"\W*[A-Za-z]\d+\W*", text)  # x1, beside rows of ones
+        else:
+            whole = [word for word in text.split() if len(word) == width > 2 and fits(word, marks)]
+            is_row = len(whole) == 1 or (length > 2 and share > 0.6 and abs(length - width) <= 2)
+            is_row |= length == width > 1 and share >= 0.5 and not COMMENT.fullmatch(text)
+            is_row &= not BANNER.fullmatch(text)
+        if is_row:
+            raise stray(number, odd[0])
+
+
+def to_rows(drawn: list[Drawn], marks: str, account: Account) -> list[Row]:
+    on_spaces = is_on_spaces(marks, drawn)
+    inks = {" ": BLANK} | inks_of(marks, on_spaces, account)
+    texts = [d.text for d in drawn]
+    texts = padded(texts, account) if on_spaces else [closed_up(text) for text in texts]
+    dashes_alone = not account.scale and all(fits(t, "-") for t in texts if "-" in t)
+    account.scale = (-1, 1)
+    table = np.zeros(max(map(ord, filter(None, inks))) + 1)
+    for mark in filter(None, inks):
+        table[ord(mark)] = inks[mark]
+    return [
+        Row(
+            d.line,
+            table[np.frombuffer(text.encode("utf-32-le"), np.uint32)].tolist(),
+            d.label,
+            text.isspace() or (dashes_alone and "-" in text and "." in marks),
+        )
+        for d, text in zip(drawn, texts, strict=True)
+    ]
+
+
+def closed_up(text: str) -> str:
+    """Spaces between single marks go. A wider gap, or one between words, parts two pictures."""
+    words = text.split()
+    if len(words) > 1 and max(map(len, words)) == 1:
+        groups = [group.replace(" ", "") for group in re.split("  +", text.strip())]
+        return " ".join(groups) if min(map(len, groups)) > 1 else "".join(groups)
+    return " ".join(words)
+
+
+def padded(texts: list[str], account: Account) -> list[str]:
+    """Editors trim the spaces from the ends of lines, so they are put back."""
+    columns = {n % 2 for text in texts for n, mark in enumerate(text) if mark != " "}
+    if len(columns) == 1 and max(len(text.rstrip()) for text in texts) > 2:
+        is_clear = len(set(texts)) > 2 and sum(map(width_of, texts)) > 20
+        ways = {True: "A space follows each pixel", False: "Every space is a pixel"}
+        asked = not is_clear or account.answers.get("spaced") is not None
+        if not asked or account.ask("spaced", "Only every other column has marks.", ways):
+            start = columns.pop()
+            texts = [text[start::2] for text in texts]
+    longest = max(len(text.rstrip()) for text in texts)
+    width = max(longest, min(map(len, texts)))
+    if account.shape and longest <= account.shape[1]:
+        width = account.shape[1]
+    return [text[:width].ljust(width) for text in texts]

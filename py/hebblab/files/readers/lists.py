@@ -1,0 +1,189 @@
+"""Pictures written as lists, tuples, dicts or MATLAB matrices, alone or among other code."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from hebblab.core.arrays import Array
+from hebblab.files.readers import art
+from hebblab.files.readers.account import Account, Block, stray
+from hebblab.files.readers.brackets import Bracket, parse
+from hebblab.files.readers.marks import fits, marks_in
+from hebblab.files.readers.names import give_names
+from hebblab.files.readers.rows import Row, matrix
+
+NUMPY_LINE = range(66, 76)  # how long the lines are where numpy wraps a vector
+NO_NAMES = {"ans", "rows", "data", "pixels", "pattern", "matrix"}
+
+
+def blocks(account: Account) -> list[Block]:
+    brackets = parse("\n".join(account.lines))
+    found = pictures_among([b for top in brackets for b in numbers_in(top, account)])
+    drawn = drawings_in(brackets, account)
+    if drawn and sum(b.values.size for b in drawn) > sum(b.values.size for b in found):
+        found, account.scale = drawn, (-1, 1)
+    for block in found:
+        account.note(block.spread or block.lines, "pixels")
+    return found
+
+
+def finish(found: list[Block], account: Account) -> list[Block]:
+    found = loose_rows_joined(found, account)
+    if not any(block.name for block in found):
+        give_names(found, account)
+    return found
+
+
+def numbers_in(bracket: Bracket, account: Account) -> list[Block]:
+    if bracket.inner:
+        parts = [numbers_in(inner, account) for inner in bracket.inner]
+        found = [block for part in parts for block in part]
+        are_rows = all(len(b.values) == 1 and not b.name for b in found) and not bracket.is_call
+        if found and are_rows and (rows := as_rows(found)):
+            check_whole(bracket)
+            spread = [line for block in found for line in block.spread]
+            found = [replace(matrix(rows), spread=spread)] if len(rows) > 1 else found
+    else:
+        found = [] if bracket.is_call else list(innermost(bracket, account))
+    return [shaped(block, bracket) for block in named(found, bracket)]
+
+
+def as_rows(found: list[Block]) -> list[Row]:
+    """None if they are unlike in length and hold more than pixels, as other code's lists do."""
+    alike = len({block.values.size for block in found}) == 1
+    rows = [Row(block.lines[0], block.values[0]) for block in found]
+    return rows if alike or all(map(is_pixels, found)) else []
+
+
+def check_whole(bracket: Bracket) -> None:
+    """numpy prints a large array with "..." in place of most of it."""
+    for line, word in bracket.others:
+        if word == "...":
+            raise stray(line, word)
+
+
+def innermost(bracket: Bracket, account: Account) -> Iterator[Block]:
+    rows = [row for row in bracket.numbers if row.values]
+    count = sum(len(row.values) for row in rows)
+    if bracket.others or bracket.strings:
+        pixels = sum(x in (-1, 0, 1) for row in rows for x in row.values)
+        if pixels >= 2 * len(bracket.others + bracket.strings):
+            raise stray(*(bracket.others + bracket.strings)[0])
+        return
+    if not count:
+        return
+    lines = list(range(rows[0].line, bracket.last_line + 1))
+    if len(rows) > 1 and are_rows(bracket, rows, account):
+        yield replace(matrix(rows), flat=bracket.continued, spread=lines)
+    else:
+        values = np.concatenate([row.values for row in rows])[None]
+        yield Block(values, [rows[0].line], flat=True, spread=lines)
+
+
+def are_rows(bracket: Bracket, rows: list[Row], account: Account) -> bool:
+    """Do the line breaks in a list mean anything? In MATLAB they do, and in Python they may."""
+    even = len({len(row.values) for row in rows}) == 1
+    text = account.lines[bracket.line - 1].rstrip()
+    if bracket.has_semicolons:
+        return True
+    if bracket.continued:
+        return even and len(rows) > 2 and len(text) < NUMPY_LINE.start
+    if len(text) not in NUMPY_LINE or "," in text or not text.lstrip().startswith("["):
+        return True
+    if not even or text.startswith(("[[", " ")) or account.shape:
+        return False
+    ways = {"join": "One long vector", "split": "A row on each line"}
+    return (
+        account.ask("line_breaks", f"The list on line {bracket.line} may have been wrapped.", ways)
+        == "split"
+    )
+
+
+def named(found: list[Block], bracket: Bracket) -> list[Block]:
+    if len(found) == 1 and found[0].name in ("", *NO_NAMES):
+        found[0].name = name_of(bracket) or found[0].name
+    return found
+
+
+def shaped(block: Block, bracket: Bracket) -> Block:
+    if bracket.reshaped and bracket.reshaped[0] * bracket.reshaped[1] == block.values.size:
+        block = turned(block, block.values.reshape(bracket.reshaped))
+    return turned(block, block.values.T) if bracket.transposed else block
+
+
+def turned(block: Block, values: Array) -> Block:
+    return replace(block, values=values, lines=block.lines[:1] * len(values), flat=False)
+
+
+def is_pixels(block: Block) -> bool:
+    return bool(np.isin(block.values, (-1, 0, 1)).mean() > 0.6)
+
+
+def pictures_among(found: list[Block]) -> list[Block]:
+    """Other code has lists too: sizes, rates, or the [-1, 1] to choose from."""
+    if not found:
+        return []
+    largest = max(block.values.size for block in found)
+    found = [block for block in found if block.values.size >= min(4, largest)]
+    sizes = {block.values.size for block in found if is_pixels(block)}
+    return [block for block in found if block.values.size in sizes or not sizes]
+
+
+def loose_rows_joined(found: list[Block], account: Account) -> list[Block]:
+    """Bare lists on lines that follow each other are what `for row in p: print(row)` gives."""
+    if len(found) < 2 or any(b.name or b.values.shape != (1, found[0].values.size) for b in found):
+        return found
+    if not account.shape:
+        ways = {"picture": "Each list is a row", "rows": "Each list is a picture"}
+        if account.ask("layout", f"There are {len(found):,} separate lists.", ways) == "rows":
+            return found
+    runs: list[list[Row]] = []
+    for block in found:
+        if not runs or block.lines[0] > runs[-1][-1].line + 1:
+            runs.append([])
+        runs[-1].append(Row(block.lines[0], block.values[0]))
+    return [matrix(run) for run in runs]
+
+
+def drawings_in(brackets: list[Bracket], account: Account) -> list[Block]:
+    """Lists of strings such as ["#.", ".#"], and lists of lists of single marks."""
+    lists = [found for top in brackets for found in strings_in(top)]
+    marks = marks_in(d.text for drawn in lists for d in drawn)
+
+    def is_picture(drawn: list[art.Drawn]) -> bool:
+        text = "".join(d.text for d in drawn)
+        return len(text) > 1 and sum(mark in marks + " " for mark in text) > 0.7 * len(text)
+
+    lists = [drawn for drawn in lists if is_picture(drawn)]
+    every = [d for drawn in lists for d in drawn]
+    if not marks or not every:
+        return []
+    for d in every:
+        if not fits(d.text, marks):
+            raise stray(d.line, d.text.strip(marks + " ")[0])
+    scale, rows = account.scale, iter(art.to_rows(every, marks, account))
+    account.scale = scale
+    return [matrix([next(rows) for _ in drawn]) for drawn in lists]
+
+
+def strings_in(bracket: Bracket) -> list[list[art.Drawn]]:
+    if bracket.inner:
+        found = [drawn for inner in bracket.inner for drawn in strings_in(inner)]
+        if found and all(len(drawn) == 1 and not drawn[0].label for drawn in found):
+            found = [[drawn[0] for drawn in found]]
+    elif bracket.strings and not bracket.is_call:
+        found = [[art.Drawn(line, text) for line, text in bracket.strings]]
+        if all(len(text) == 1 for _, text in bracket.strings):
+            found = [[art.Drawn(bracket.line, "".join(text for _, text in bracket.strings))]]
+    else:
+        return []
+    if len(found) == 1 and found[0][0].label in ("", *NO_NAMES):
+        found[0][0] = found[0][0]._replace(label=name_of(bracket) or found[0][0].label)
+    return found
+
+
+def name_of(bracket: Bracket) -> str:
+    """The name before a bracket, or the one string beside a picture, as in ("A", […])."""
+    is_beside = bracket.inner and len(bracket.strings) == 1 and not bracket.is_call
+    return bracket.strings[0][1] if is_beside else "" if bracket.name == "ans" else bracket.name
