@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
 import type { Lesson, Picture } from "../generated";
-import { changeItem, itemEditors } from "../parts/items";
+import { changeItem, itemEditors, itemSwitch } from "../parts/items";
 import type { Dialog, Lab } from "../parts/lab";
-import { invert } from "../state/pictures";
+import { invert, read } from "../state/pictures";
 import { storedIn, withStored } from "../state/stored";
 import { button } from "../widgets/buttons";
 import { textField } from "../widgets/controls";
@@ -46,10 +46,11 @@ export function patternDialog(lab: Lab, index: number): Dialog {
         );
       const changes = html`
         ${textField("Name", name, 100, (text) => changeItem(lab, index, { name: text.trim() || name }))}
+        ${itemSwitch(lab, index, storedIn(lab.lesson), "Stored in the network")}
         ${gallery(replace)}
         <div class="row">
           ${button("Invert", () => redraw(pictures.map(invert)))}
-          ${button("Take the input", () => redraw(cues))}
+          ${button("Take the input", () => redraw(cues.map((cue) => read(cue, reading))))}
           ${button("Remove", remove, !others.length)}
         </div>`;
       return html`<div class="beside">

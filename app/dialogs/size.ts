@@ -38,7 +38,15 @@ export function sizeDialog(lab: Lab): Dialog {
         event.preventDefault();
         if (problem || !(event.target as HTMLElement).closest("form")?.reportValidity()) return;
         const resized = items.map((item) => ({ ...item, pictures: scaled(item.pictures) }));
-        lab.doc.replace(withStored(lab.lesson, { items: resized, cues: scaled(cues) }));
+        const { model, probes } = lab.lesson;
+        const patch = withStored(lab.lesson, { items: resized, cues: scaled(cues) });
+        if (model !== "bam" && probes.length) {
+          patch.probes = probes.map(({ name, rows }) => ({
+            name,
+            rows: resize(rows, shapes[0] as Shape),
+          }));
+        }
+        lab.doc.replace(patch);
         lab.closeDialog();
       };
       const fields = shapes.map((shape, n) =>

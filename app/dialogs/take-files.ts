@@ -5,9 +5,19 @@ import type { NamedFile } from "../widgets/buttons";
 import { imagesDialog } from "./images";
 import { importDialog } from "./import";
 
+/** Other JSON, such as a dict of letters, is pictures. */
 async function isLesson([name, file]: NamedFile): Promise<boolean> {
-  const start = (await file.slice(0, 200).text()).trimStart();
-  return /^\{\s*"/.test(start) || (/\.json$/i.test(name) && !start.startsWith("["));
+  const start = (await file.slice(0, 1e6).text()).trimStart();
+  const isJson = /^\{\s*"/.test(start) || (/\.json$/i.test(name) && !start.startsWith("["));
+  const hasPictures = /\[\s*[-\d"]/.test(start);
+  return isJson && (!hasPictures || /"(hebblab|model|title)"\s*:/.test(start));
+}
+
+/** An .npz lists its arrays at its end. One that is cut short is taken for a damaged network. */
+async function isNetwork([name, file]: NamedFile): Promise<boolean> {
+  if (!/\.npz$/i.test(name)) return false;
+  const end = await file.slice(-1e5).text();
+  return end.includes("hebblab.npy") || !end.includes("PK\x05\x06");
 }
 
 async function openLesson(lab: Lab, [name, file]: NamedFile): Promise<void> {
@@ -35,12 +45,12 @@ export async function takeFiles(lab: Lab, files: NamedFile[]): Promise<void> {
   }
   const [name] = first;
   const onPerceptron = lab.lesson.model === "perceptron";
-  const isNetwork = files.length === 1 && /\.npz$/i.test(name);
+  const network = files.length === 1 && (await isNetwork(first));
   const isSet = /\.zip$/i.test(name) || (files.length > 1 && onPerceptron);
-  if (!isNetwork && !isSet) return lab.showDialog(importDialog(lab, files));
+  if (!network && !isSet) return lab.showDialog(importDialog(lab, files));
   if (!onPerceptron && !lab.shows("perceptron")) {
     throw new Error(`${name} is for the Perceptron tab, which this lesson hides.`);
   }
-  if (isNetwork) await openNetwork(lab, first);
+  if (network) await openNetwork(lab, first);
   else lab.showDialog(imagesDialog(lab, files));
 }

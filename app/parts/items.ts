@@ -2,7 +2,8 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Picture } from "../generated";
-import { type Item, storedIn, withStored } from "../state/stored";
+import { type Item, type Stored, storedIn, withStored } from "../state/stored";
+import { checkbox } from "../widgets/controls";
 import "../widgets/editor";
 import type { Lab } from "./lab";
 
@@ -11,6 +12,18 @@ export function changeItem(lab: Lab, index: number, patch: Partial<Item>, more =
     n === index ? { ...item, ...patch } : item,
   );
   lab.doc.change(withStored(lab.lesson, { items }), more);
+}
+
+/** Whether the network learns it. One always stays on. */
+export function itemSwitch(
+  lab: Lab,
+  index: number,
+  { items }: Stored,
+  label: unknown,
+): TemplateResult {
+  const { off, locked } = items[index] as Item;
+  const isLast = !off && !items.some((other, n) => n !== index && !other.off);
+  return checkbox(label, !off, (on) => changeItem(lab, index, { off: !on }), locked || isLast);
 }
 
 export function itemEditors(

@@ -38,6 +38,23 @@ export function upgraded(stored: Lesson, opening: Lesson): Lesson {
   return { ...lesson, hide: [...lesson.hide, ...added.map(([key]) => key as Tab)] };
 }
 
+const withoutOff = new WeakMap<object, unknown[]>();
+
+/** The same list each time, so that nothing is asked or drawn again without need. */
+export function switchedOn<T extends { off: boolean }>(items: T[]): T[] {
+  if (!items.some(({ off }) => off)) return items;
+  const on = withoutOff.get(items) ?? items.filter(({ off }) => !off);
+  withoutOff.set(items, on);
+  return on as T[];
+}
+
+/** The lesson as its networks see it. */
+export function asLearned(lesson: Lesson): Lesson {
+  const [patterns, pairs] = [switchedOn(lesson.patterns), switchedOn(lesson.bam.pairs)];
+  if (patterns === lesson.patterns && pairs === lesson.bam.pairs) return lesson;
+  return { ...lesson, patterns, bam: { ...lesson.bam, pairs } };
+}
+
 /** Just the keys that a question depends on, so that other changes don't ask it again. */
 export function partOf<Key extends keyof Lesson>(
   lesson: Lesson,
@@ -51,7 +68,7 @@ export function perceptronLesson(
   { perceptron, patterns }: Lesson,
   changes: Partial<Lesson["perceptron"]> = {},
 ) {
-  const own = perceptron.data === "patterns" ? { patterns } : {};
+  const own = perceptron.data === "patterns" ? { patterns: switchedOn(patterns) } : {};
   const settled = { input: null, reached_epoch: 0 };
   return { hebblab: 1 as const, perceptron: { ...perceptron, ...settled, ...changes }, ...own };
 }

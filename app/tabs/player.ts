@@ -71,7 +71,7 @@ export class Player implements ReactiveController {
     this.playing = undefined;
   }
 
-  private play(): void {
+  play(): void {
     const { from, recording } = this;
     const perSecond = Math.max(recording.perSecond(), recording.length() / LONGEST_SECONDS);
     const started = performance.now();

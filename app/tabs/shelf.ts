@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { addDialog } from "../dialogs/add";
+import { chooseDialog } from "../dialogs/choose";
 import { patternDialog } from "../dialogs/pattern";
 import { sizeDialog } from "../dialogs/size";
 import { itemEditors } from "../parts/items";
@@ -22,10 +23,15 @@ export function shelf(lab: Lab, { overlaps, stable, recalled }: Facts): Template
   const stored = storedIn(lab.lesson);
   const { noun, items, cues } = stored;
   const arranging = lab.shows("patterns");
-  const card = ({ name, locked, pictures }: Item, n: number) => {
+  const on = items.filter(({ off }) => !off);
+  const choosing = arranging && (items.length > 4 || on.length < items.length);
+  const count = `${on.length} of ${items.length}`;
+  const card = (item: Item, n: number) => {
+    const { name, locked, off, pictures } = item;
+    const k = on.indexOf(item); // the facts are about those that are on
     const use = () => lab.doc.change(withStored(lab.lesson, { cues: pictures }));
-    const [overlap, holds] = [overlaps?.[n], stable?.[n]];
-    return html`<li class=${n === recalled ? "recalled" : ""}>
+    const [overlap, holds] = [overlaps?.[k], stable?.[k]];
+    return html`<li class=${off ? "off" : k === recalled ? "recalled" : ""}>
       <div class="pictures">${itemEditors(lab, n, stored)}</div>
       <div class="name">
         <span title=${name}>${name}</span>
@@ -33,12 +39,13 @@ export function shelf(lab: Lab, { overlaps, stable, recalled }: Facts): Template
         ${iconButton("right", `Copy ${name} to the input`, use)}
       </div>
       ${noun === "pattern" ? html`<div class="fact">${overlap === undefined ? nothing : bar(overlap, `Overlap with ${name}`)}</div>` : nothing}
-      <p class="note">${[holds === undefined ? "" : holds ? "✓ stable" : "✗ not stable", locked ? "locked" : ""].filter(Boolean).join(" · ")}</p>
+      <p class="note">${[holds === undefined ? "" : holds ? "✓ stable" : "✗ not stable", off ? "off" : "", locked ? "locked" : ""].filter(Boolean).join(" · ")}</p>
     </li>`;
   };
   return html`<figure class="shelf ${noun}">
     <figcaption>
       <span>Stored ${noun}s</span>
+      ${choosing ? html`<button aria-label="Choose which to store: ${count}" @click=${() => lab.showDialog(chooseDialog(lab))}>${count}</button>` : nothing}
       ${
         arranging
           ? html`${button(cues.map((cue) => sizeText(cue.shape)).join(" → "), () => lab.showDialog(sizeDialog(lab)))}
@@ -46,7 +53,7 @@ export function shelf(lab: Lab, { overlaps, stable, recalled }: Facts): Template
           : nothing
       }
     </figcaption>
-    <ul class=${items.length > 4 ? "many" : ""}>${items.map(card)}</ul>
+    <ul class=${items.length > 4 ? "many" : ""}>${[...items.entries()].sort(([, a], [, b]) => +!!a.off - +!!b.off).map(([n, item]) => card(item, n))}</ul>
     ${noun === "pattern" ? html`<p class="note hint">Bars: overlap with the answer. 1 is a match, −1 its inverse.</p>` : nothing}
   </figure>`;
 }

@@ -2,12 +2,14 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
-import type { Picture, Verdict } from "../generated";
+import type { Lesson, Picture, Verdict } from "../generated";
 import { LabPart, type Result } from "../parts/lab";
 import type { Query } from "../python/query";
+import { asLearned } from "../state/lesson";
 import { toRows } from "../state/pictures";
 import { button } from "../widgets/buttons";
 import type { ExportRequest } from "../widgets/figure";
+import type { Player } from "./player";
 
 export const recalledIn = (verdict?: Verdict | null): number | undefined =>
   verdict?.kind === "pattern" ? verdict.parts[0]?.[0] : undefined;
@@ -31,9 +33,22 @@ export abstract class View extends LabPart {
     });
   }
 
+  /** Without the patterns that are switched off. The shelf and the dialogs use the lab's. */
+  protected override get lesson(): Lesson {
+    return asLearned(this.lab.lesson);
+  }
+
   /** Whether what is drawn is less than the answer to the lesson as it stands. */
   protected get unfinished(): boolean {
     return this.main.anyBusy || this.main.stopped;
+  }
+
+  /** Play the run from its start, once it is the run of the lesson as it now stands. */
+  protected async replay(player: Player): Promise<void> {
+    this.requestUpdate();
+    if (!(await this.main.settled())) return;
+    player.go(0);
+    player.play();
   }
 
   protected isOpen(section: string): boolean {

@@ -227,7 +227,7 @@ def test_14_pasted_digits_in_row_order(lab):
     for probe, digit in zip(case["probes"], case["recalled_digit"], strict=True):
         lab.paste(str(signs(probe).tolist()))
         lab.click("Use as input")
-        lab.says(f"Recalled {digit + 1}.")
+        lab.says(f"Recalled x{digit}.")
         assert rows_of(json.loads(lab.exported("State", "python"))) == case["digits_0_to_4"][digit]
 
 

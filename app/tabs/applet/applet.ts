@@ -1,7 +1,9 @@
 import { html, type TemplateResult } from "lit";
 import { customElement, state } from "lit/decorators.js";
 import { Query } from "../../python/query";
+import { partOf } from "../../state/lesson";
 import { counted } from "../../widgets/text";
+import { probes } from "../probes";
 import { inputTools, recallFigure } from "../recall-figure";
 import { HOW, recalledIn, View } from "../view";
 import { explanation } from "./how";
@@ -62,6 +64,7 @@ export class Applet extends View {
       ${recallFigure(lab, "levels", facts, response)}
       ${this.status(this.result()?.summary)}
       ${inputTools(lab, "levels")}
+      ${probes(lab, partOf(this.lesson, "patterns"))}
       ${this.how(() => explanation(lab, this.weights.value, this.arithmetic.value, onPoint))}`;
   }
 }

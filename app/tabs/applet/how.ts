@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { AppletWeights, Arithmetic, Grid } from "../../generated";
 import type { Lab } from "../../parts/lab";
-import { partOf } from "../../state/lesson";
+import { asLearned, partOf } from "../../state/lesson";
 import { caption, sampled } from "../../widgets/figure";
 import { cellName, listed, number } from "../../widgets/text";
 
@@ -14,7 +14,7 @@ export function explanation(
   point: (neuron: number) => void,
 ): unknown {
   if (!weights || !numbers) return nothing;
-  const { patterns, input } = lab.lesson;
+  const { patterns, input } = asLearned(lab.lesson);
   const { P, W, every, sample } = weights;
   const { I, A, response, matches, neuron, synapses, terms, sum } = numbers;
   const [N, row] = [response.data.length, Math.floor(neuron / every)];

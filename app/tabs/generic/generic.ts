@@ -9,6 +9,7 @@ import { Query } from "../../python/query";
 import { partOf } from "../../state/lesson";
 import { button } from "../../widgets/buttons";
 import { Player } from "../player";
+import { probes } from "../probes";
 import { inputTools, recallFigure } from "../recall-figure";
 import { recalledIn, View } from "../view";
 import { figure } from "./figures";
@@ -55,6 +56,7 @@ export class Generic extends View {
       ${this.statusWithStop(this.result()?.summary ?? "Running…")}
       ${inputTools(lab, reading)}
       <div class="row panel">${view ? this.renderPlayer(view) : nothing}${settings(lab, tab, "main")}</div>
+      ${probes(lab, partOf(this.lesson, "patterns", tab), () => this.replay(player))}
       <div class="plots answer">${view?.figures.map((one) => figure(one, player.step, view.rounds, this.lesson))}</div>
       ${this.moreSettings(settings(lab, tab, "more"))}
       ${this.how(() => html`<ol class="steps">${paragraphs}</ol>`)}`;

@@ -6,6 +6,7 @@ import { Query } from "../../python/query";
 import { partOf } from "../../state/lesson";
 import "../../widgets/plot";
 import { counted } from "../../widgets/text";
+import { probes } from "../probes";
 import { inputTools, recallFigure } from "../recall-figure";
 import { recalledIn, View } from "../view";
 import { explanation } from "./how";
@@ -107,6 +108,7 @@ export class Hopfield extends View {
       ${this.statusWithStop(this.result()?.summary ?? "Running…")}
       ${inputTools(lab, reading)}
       <div class="row panel">${timeline.render()}${settings(lab, "hopfield", "main")}</div>
+      ${probes(lab, this.learning, () => this.replay(timeline.player))}
       <div class="plots answer">
         <hebb-plot name="Energy" .chart=${energy} .now=${timeline.time}></hebb-plot>
         <hebb-plot name="Overlap with ${this.lesson.patterns.length > CURVES ? `the ${CURVES} nearest patterns` : "each pattern"}" .chart=${overlaps} .now=${timeline.time}></hebb-plot>

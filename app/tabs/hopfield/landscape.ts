@@ -1,7 +1,9 @@
 import { html, nothing, svg } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import type { Lesson } from "../../generated";
 import { LabPart } from "../../parts/lab";
 import { Query } from "../../python/query";
+import { asLearned } from "../../state/lesson";
 import { menu } from "../../widgets/controls";
 import { caption } from "../../widgets/figure";
 import { toCanvas } from "../../widgets/paint";
@@ -27,6 +29,10 @@ export class Landscape extends LabPart {
       return { ...answered, first, second, states: parts.map(({ state }) => state) };
     },
   );
+
+  protected override get lesson(): Lesson {
+    return asLearned(this.lab.lesson);
+  }
 
   /** Unless others are chosen, the two patterns nearest to where the run ended. */
   private get corners(): number[] {

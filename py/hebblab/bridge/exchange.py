@@ -19,7 +19,7 @@ STUDENT_FILE = "<your code"  # how the names of the panel's code begin
 # A request named "hopfield.run" calls `run` in the module of the group "hopfield".
 BRIDGE = {
     name: f"hebblab.bridge.{name}"
-    for name in ("code", "console", "exports", "files", "images", "lessons")
+    for name in ("code", "console", "exports", "files", "images", "lessons", "patterns")
 }
 FIRST_SCREEN = {"applet": "hebblab.models.applet.handlers"}  # found without reading every tab.py
 Job = Generator[Any, Any, None]

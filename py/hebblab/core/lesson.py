@@ -16,6 +16,12 @@ class Pattern(Section, kw_only=True):
     name: Name = ""
     rows: Picture
     locked: bool = False
+    off: bool = False  # it stays in the lesson, but the network does not learn it
+
+
+class Probe(Section, kw_only=True):
+    name: Name = ""
+    rows: Picture
 
 
 class Lesson(Section):
@@ -26,6 +32,7 @@ class Lesson(Section):
     instructions: Annotated[str, Meta(max_length=20_000)] = ""
     patterns: Annotated[list[Pattern], Meta(min_length=1, max_length=limits.PATTERNS)] = []
     input: Annotated[Picture | None, "filled"] = None
+    probes: Annotated[list[Probe], Meta(max_length=limits.PATTERNS)] = []
     code: str = ""
     hide: list[str] = []
 
@@ -36,12 +43,23 @@ class Lesson(Section):
             self.input = letters.NOISY_LETTER if self.input is None else self.input
         self.input = self.patterns[0].rows if self.input is None else self.input
         number_the_unnamed(self.patterns)
+        number_the_unnamed(self.probes)
+        check_some_on(self.patterns, "patterns")
         check_sizes("patterns[{}].rows", [p.rows for p in self.patterns], "input", self.input)
 
 
 def number_the_unnamed(items: Sequence[Any]) -> None:
     for number, item in enumerate(items, 1):
         item.name = item.name or str(number)
+
+
+def switched_on(items: Sequence[Any]) -> list[Any]:
+    return [item for item in items if not item.off]
+
+
+def check_some_on(items: Sequence[Any], place: str) -> None:
+    if not switched_on(items):
+        raise ValueError(f"The lesson has a mistake: all of {place} are off.")
 
 
 def check_sizes(place: str, stored: list[Array], cue_place: str, cue: Array) -> None:

@@ -42,12 +42,12 @@ class Workspace(Generic[Settings]):
 
     @property
     def names(self) -> Any:
-        return [pattern.name for pattern in self.settings.patterns]
+        return [pattern.name for pattern in self.settings.patterns if not pattern.off]
 
     @property
     def drawings(self) -> list[Array]:
         """Everything stored, in ink."""
-        return [pattern.rows for pattern in self.settings.patterns]
+        return [pattern.rows for pattern in self.settings.patterns if not pattern.off]
 
     @property
     def patterns(self) -> Any:

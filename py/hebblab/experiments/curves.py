@@ -100,7 +100,7 @@ def noise_tolerance(
         raise ValueError("A curve for each pattern works up to 12 stored patterns.")
     points = [
         Point(
-            named(name, loads, f"{K} stored") + ("" if k is None else f", pattern {k + 1}"),
+            named(name, loads, f"{K} stored") + ("" if k is None else f", {source.name(k)}"),
             *(100 * n / N, nets[name], K, trials, n, k),
         )
         for name, K in product(nets, loads)

@@ -58,6 +58,8 @@ class Space(hopfield.Space):
             options["patterns"] = self.tab("applet").patterns
         else:
             options["patterns"], options["partners"] = self.tab("bam").patterns
+        if options.get("each_pattern") and settings.source != "random":
+            options["names"] = self.stored_names(limits.PATTERNS)
         return options
 
     def study(self) -> Study:

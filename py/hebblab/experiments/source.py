@@ -30,6 +30,7 @@ class Source:
     activity: float = 0.5
     patterns: ArrayLike | None = None
     partners: ArrayLike | None = None
+    names: Sequence[str] = ()  # by default, those that read_patterns gave
 
     def __post_init__(self) -> None:
         check_range("number of neurons", self.neurons, 2)
@@ -37,6 +38,10 @@ class Source:
         self.P, self.shape = self.given(self.patterns)
         self.B, self.partner_shape = self.given(self.partners)
         self.neurons = self.shape[0] * self.shape[1]
+
+    def name(self, k: int) -> str:
+        names = self.names or getattr(self.patterns, "names", ())
+        return names[k] if k < len(names) else f"pattern {k + 1}"
 
     def given(self, patterns: ArrayLike | None) -> tuple[Array | None, Shape]:
         """With the shape to draw one in: for random patterns, as near to square as N allows."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from hebblab.core.arrays import Array, Shape, chunks, dot
 from hebblab.core.ink import ink, on_off_or_unknown, on_or_off
-from hebblab.core.lesson import Lesson
+from hebblab.core.lesson import Lesson, switched_on
 from hebblab.core.messages import (
     Grid,
     Picture,
@@ -33,11 +33,11 @@ class Space(Workspace[BamSection]):
 
     @property
     def names(self) -> list[str]:
-        return [pair.name for pair in self.section.pairs]
+        return [pair.name for pair in switched_on(self.section.pairs)]
 
     @property
     def drawings(self) -> list[Array]:
-        return [picture for pair in self.section.pairs for picture in (pair.a, pair.b)]
+        return [picture for pair in switched_on(self.section.pairs) for picture in (pair.a, pair.b)]
 
     @property
     def patterns(self) -> tuple[Pictures, ...]:

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from hebblab import limits
 from hebblab.core import letters
-from hebblab.core.lesson import check_sizes, number_the_unnamed
+from hebblab.core.lesson import check_sizes, check_some_on, number_the_unnamed
 from hebblab.core.messages import Picture
 from hebblab.core.settings import Name, Section, seed_setting, setting
 from hebblab.core.tab import Tab
@@ -20,6 +20,7 @@ class Pair(Section, kw_only=True):
     a: Picture
     b: Picture
     locked: bool = False
+    off: bool = False
 
 
 class BamSection(Section):
@@ -42,6 +43,7 @@ class BamSection(Section):
         self.a = self.pairs[0].a if self.a is None else self.a
         self.b = self.pairs[0].b if self.b is None else self.b
         number_the_unnamed(self.pairs)
+        check_some_on(self.pairs, "bam.pairs")
         check_sizes("bam.pairs[{}].a", [pair.a for pair in self.pairs], "bam.a", self.a)
         check_sizes("bam.pairs[{}].b", [pair.b for pair in self.pairs], "bam.b", self.b)
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from hebblab.core.arrays import Array, chunks
 from hebblab.core.cache import Latest
+from hebblab.core.lesson import switched_on
 from hebblab.core.model import call_of
 from hebblab.core.workspace import Workspace
 from hebblab.datasets import Dataset
@@ -27,7 +28,7 @@ class Space(Workspace[PerceptronSection]):
 
     @cached_property
     def images(self) -> Dataset:
-        return data.dataset(self.section, self.settings.patterns)
+        return data.dataset(self.section, switched_on(self.settings.patterns))
 
     @cached_property
     def data(self) -> Dataset:
@@ -71,7 +72,7 @@ class Space(Workspace[PerceptronSection]):
     def cached(self) -> Perceptron:
         """`stored`, for the page: kept from one request to the next, so it must not be changed."""
         section = self.section
-        names = [pattern.name for pattern in self.settings.patterns]
+        names = [pattern.name for pattern in switched_on(self.settings.patterns)]
         key = names, [getattr(section, name) for name in data.SETTINGS]
         self.images = latest_images.get(self.drawings, key, lambda: self.images)
         net_key = section.network or (key, msgspec.structs.replace(section, input=None))
