@@ -17,7 +17,8 @@ def first_screen() -> None:
 
 def other_tabs() -> None:
     load(" ".join(import_module("hebblab.bridge.facts").other_tabs()))
-    load("numpy.random numpy.ma netpbmfile encodings.cp437 encodings.utf_32_le encodings.latin_1")
+    load("numpy.random numpy.ma netpbmfile unicodedata")
+    load("encodings.cp437 encodings.utf_32_le encodings.latin_1")
 
 
 def workbooks() -> None:

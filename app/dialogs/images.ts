@@ -9,11 +9,13 @@ import { LabPart } from "../parts/lab";
 import { controls } from "../parts/settings";
 import { Query } from "../python/query";
 import { perceptronLesson, UNTRAINED } from "../state/lesson";
+import { sizeText } from "../state/pictures";
 import { same } from "../state/same";
 import type { NamedFile } from "../widgets/buttons";
 import { fileButton, mainButton } from "../widgets/buttons";
 import { menu, numberField } from "../widgets/controls";
-import { counted } from "../widgets/text";
+import { counted, listed } from "../widgets/text";
+import { FITS } from "./size";
 
 type Section = Lesson["perceptron"];
 
@@ -40,27 +42,58 @@ async function dropUselessNetwork({ doc, python }: Lab, before: Lesson): Promise
 export class Images extends LabPart {
   @property({ attribute: false }) given: NamedFile[] = [];
   @state() private chosen?: NamedFile[];
-  @state() private side = limits.IMAGE_SIDE;
+  /** Left alone, they follow the network, or else the files. */
+  @state() private side?: number;
+  @state() private fit?: string;
   /** Nothing changes in the lesson before Done. */
   @state() private draft: Partial<Section> = {};
 
+  private readonly network = new Query(this, "images.preparation", () => {
+    const { network } = this.lesson.perceptron;
+    return !!network && { network };
+  });
   private readonly gathering = new Query(this, "images.gather", () => {
-    const files = this.chosen ?? this.given;
-    return files.length > 0 && { files, side: this.side };
+    const { files, side, network } = this;
+    const shape = (!side && network.value?.shape) || null;
+    const fit = this.fit ?? network.value?.fit ?? "crop";
+    return (
+      files.length > 0 && !network.busy && { files, side: side ?? limits.IMAGE_SIDE, fit, shape }
+    );
+  });
+  private readonly shrinking = new Query(this, "images.shrink", () => {
+    const { files, side } = this;
+    const { images } = this.lesson.perceptron;
+    return !files.length && !!images && !!side && { images, side };
   });
   private readonly contents = new Query(this, "images.describe", () => {
     const { images } = this.section;
     return !!images && { images };
   });
+  private readonly split = new Query(this, "images.split", () => {
+    const lesson = perceptronLesson({
+      ...this.lesson,
+      perceptron: { ...this.section, data: "files" },
+    });
+    return !!this.section.images && { lesson };
+  });
+  /** The files that the draft's labels and lists were chosen for. */
+  private labelled?: NamedFile[];
+
+  private get files(): NamedFile[] {
+    return this.chosen ?? this.given;
+  }
 
   private get section(): Section {
     return { ...this.lesson.perceptron, ...this.draft };
   }
 
   protected override willUpdate(): void {
-    const { images, label_part = 0 } = this.gathering.value ?? {};
+    const { value, answered } = this.gathering;
+    const { done: _, images = this.shrinking.value, ...choices } = value ?? {};
     if (!images || images === this.draft.images) return;
-    this.draft = { images, label_part, input: null, train_lists: [], test_lists: [] };
+    const afresh = value && answered?.files !== this.labelled;
+    this.labelled = answered?.files;
+    this.draft = afresh ? { ...choices, images, input: null } : { ...this.draft, images };
   }
 
   private done(): void {
@@ -81,7 +114,7 @@ export class Images extends LabPart {
 
   private renderContents({
     count,
-    size,
+    shape,
     path,
     labels,
     lists,
@@ -102,6 +135,7 @@ export class Images extends LabPart {
       ];
     });
     const classes = labels[perceptron.label_part];
+    const unlabelled = classes?.unlabelled ?? [];
     const role = ([name, length]: [string, number]) => {
       const keys = ["train_lists", "test_lists"] as const;
       const assign = (role: string) =>
@@ -122,9 +156,10 @@ export class Images extends LabPart {
     };
     const byLists = perceptron.train_lists.length + perceptron.test_lists.length > 0;
     return html`
-      <p role="status">${counted(count, "image")} at ${size}, such as ${path}.</p>
+      <p role="status">${counted(count, "image")} at ${sizeText(shape)}, such as ${path}.</p>
       ${menu("Label", Object.fromEntries(parts), String(perceptron.label_part), (part) => set({ label_part: Number(part) }))}
       <p class="note">${counted(classes?.count ?? 0, "class", "classes")}: ${classes?.first.map(([label, n]) => `${label} (${n})`).join(", ")}</p>
+      ${unlabelled.length ? html`<p class="note">Left out for want of a class: ${unlabelled.length > 3 ? `${counted(unlabelled.length, "image")}, such as ` : ""}${listed(unlabelled.slice(0, 3))}.</p>` : nothing}
       <h3>Training and test</h3>
       <div class="row">${byLists ? nothing : controls(lab, "PerceptronSection", perceptron, ["test_share"], set)}${Object.entries(lists).map(role)}</div>
       ${
@@ -133,31 +168,55 @@ export class Images extends LabPart {
               <ul class="note">${skipped.slice(0, 500).map((line) => html`<li>${line}</li>`)}</ul></details>`
           : nothing
       }
-      <div class="row end">${mainButton("Done", () => this.done())}</div>`;
+      <div class="row end foot">${this.renderSplit()}${mainButton("Done", () => this.done())}</div>`;
+  }
+
+  private renderSplit(): TemplateResult {
+    const { value, error } = this.split;
+    if (!value) return html`<p class="problem" role="status">${error}</p>`;
+    const { train, test, learned } = value;
+    const leftOut = learned
+      ? ` The network has learned ${learned} more, so they are not tested.`
+      : "";
+    return html`<p role="status">${counted(train, "image")} for training and ${test.toLocaleString("en")} for testing.${leftOut}</p>`;
   }
 
   protected override render(): TemplateResult {
-    const { gathering, contents } = this;
+    const { gathering, shrinking, contents, files } = this;
     const choose = (files: NamedFile[]) => {
       this.chosen = files;
     };
-    const side = {
+    const field = {
       title: "Longest side",
       type: "integer" as const,
       minimum: 1,
       maximum: limits.IMAGE_SIDE,
     };
-    const error = gathering.error ?? contents.error;
+    const longest = contents.value && Math.max(...contents.value.shape);
+    const fit = this.fit ?? contents.value?.fit ?? "crop";
+    const setFit = (fit: string) => {
+      this.fit = fit;
+    };
+    const error = gathering.error ?? shrinking.error ?? contents.error;
+    const busy = gathering.busy || shrinking.busy || (files.length > 0 && this.network.busy);
+    const cannotGrow =
+      !files.length && !busy && !contents.busy && longest && this.side && this.side > longest;
+    const about = cannotGrow
+      ? "The lesson keeps the images only at their present size. For larger ones, choose the files again."
+      : gathering.answered?.shape
+        ? "They are sized as the network's own were. For another size, change the longest side."
+        : "Pictures, labelled by their folders or names, or MNIST's idx or CSV. Nothing leaves your computer.";
     return html`
       <div class="row">
         ${fileButton("Files or a zip…", choose)}${fileButton("A folder…", choose, { folder: true })}
-        ${numberField(side, this.side, (side) => {
+        ${numberField(field, this.side ?? longest ?? limits.IMAGE_SIDE, (side) => {
           this.side = side;
         })}
+        ${files.length ? menu("Fit", FITS, fit, setFit) : nothing}
       </div>
-      <p class="note">PGM, PBM, PPM, PNG or JPEG. Labels come from folder names or file names. Nothing leaves your computer.</p>
+      <p class="note">${about}</p>
       ${error ? html`<p class="problem" role="alert">${error}</p>` : nothing}
-      ${gathering.busy ? html`<progress aria-label="Reading images" value=${gathering.value?.done ?? 0}></progress>` : nothing}
-      ${contents.value && !gathering.busy ? this.renderContents(contents.value) : nothing}`;
+      ${busy ? html`<progress aria-label="Reading images" value=${gathering.value?.done ?? 0}></progress>` : nothing}
+      ${contents.value && !busy && !gathering.error ? this.renderContents(contents.value) : nothing}`;
   }
 }

@@ -18,13 +18,12 @@ import { thumbnail } from "../widgets/figure";
 import { counted } from "../widgets/text";
 import { accountOf, choiceOf } from "./import-reading";
 import { ARRANGEMENTS, type Arrangement, layersOf, likelyArrangement, usesOf } from "./import-uses";
-import { shapeFields } from "./size";
+import { FITS, shapeFields } from "./size";
 
 type Options = RequestOf<"files.preview">;
 
 const PASTED = "Pasted text";
 const EDITABLE_BYTES = 100_000;
-const FITS = { contain: "Show all of it", crop: "Crop to fill", stretch: "Stretch" };
 // The dialog reopens on the last file, since a probe often comes from the same one as the patterns.
 const last = new WeakMap<Lab, Options>();
 

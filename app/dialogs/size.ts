@@ -5,6 +5,8 @@ import type { Dialog, Lab } from "../parts/lab";
 import { resize, type Shape } from "../state/pictures";
 import { storedIn, tooMany, withStored } from "../state/stored";
 
+export const FITS = { contain: "Show all of it", crop: "Crop to fill", stretch: "Stretch" };
+
 /** They report each good size as it is typed. In a form, a bad one blocks the submit button. */
 export function shapeFields(
   shape: Shape | undefined,

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import blake2b
 from pathlib import Path
 
 import numpy as np
 
 from hebblab import limits
 from hebblab.core.arrays import Array, size_text
+from hebblab.core.digest import digest
 
 
 @dataclass
@@ -21,17 +21,17 @@ class Dataset:
     train: Array
     test: Array
     paths: Sequence[str] = ()
+    sources: Sequence[int] = ()
+    fit: str = ""  # how image files were brought to this size
 
     def grey(self, rows: Array | int) -> Array:
         return np.divide(self.images[rows], 255, dtype=np.float32)
 
     @cached_property
     def digests(self) -> Array:
-        """A number for each image, by which a network knows it again under any name."""
-        digests = b"".join(
-            blake2b(image.tobytes(), digest_size=8).digest() for image in self.images
-        )
-        return np.frombuffer(digests, "<u8")
+        """A row for each image: a digest of its pixels, and one of its file if that is known."""
+        pixels = [digest(image.tobytes()) for image in self.images]
+        return np.array([pixels, self.sources or pixels], np.uint64).T
 
     @property
     def example(self) -> int:

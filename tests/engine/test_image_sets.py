@@ -1,15 +1,18 @@
+import gzip
+import struct
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 import pytest
 
+from asking import ask, opened
 from facts import course_file
 from hebblab import Associator, datasets, limits
-from hebblab.bridge import images as gathering
 from hebblab.core.attachment import Attachment, check_size
 from hebblab.experiments import census
 from hebblab.files import readers
+from hebblab.files.entries import entries_of
 from hebblab.files.imageset import ImageSet
 from hebblab.lessons import format as lesson
 from hebblab.models.perceptron import training
@@ -20,14 +23,27 @@ def pgm(width, height, grey=0):
     return b"P5 %d %d 255\n" % (width, height) + bytes([grey]) * (width * height)
 
 
+def zipped(files):
+    with ZipFile(archive := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as writing:
+        for name, data in files.items():
+            writing.writestr(name, data)
+    return archive.getvalue()
+
+
+def gathered(files, side=500, fit="crop", shape=None):
+    """The perceptron's settings for some files, as the dialog would leave them."""
+    archive = zipped(files) if isinstance(files, dict) else files
+    found = ask("images.gather", files=[["set.zip", archive]], side=side, fit=fit, shape=shape)
+    return {key: found[key] for key in found if key != "done"} | {"data": "files"}
+
+
 def gather(files, side=500):
-    if isinstance(files, dict):
-        with ZipFile(archive := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as writing:
-            for name, data in files.items():
-                writing.writestr(name, data)
-        files = archive.getvalue()
-    *_, last = gathering.gather([("set.zip", Attachment.of(files))], side)
-    return Attachment.of(last["images"])
+    return Attachment.of(gathered(files, side)["images"])
+
+
+def with_images(section):
+    plain = opened(model="perceptron")
+    return plain | {"perceptron": plain["perceptron"] | section}
 
 
 def settings(images, **more):
@@ -36,11 +52,109 @@ def settings(images, **more):
 
 def test_mixed_sizes_are_fitted_and_strays_are_listed():
     files = {"cat/a.pgm": pgm(4, 3), "cat/b.pgm": pgm(4, 3), "dog/a.PGM": pgm(9, 9, 200)}
-    strays = {"dog/cut.pgm": pgm(4, 3)[:-1], "notes.txt": "Hello", "__MACOSX/cat/._a.pgm": "x"}
-    found = ImageSet.load(gather(files | strays).open())
+    strays = {"dog/cut.pgm": pgm(4, 3)[:-1], "notes.txt": "Hello"}
+    litter = {"__MACOSX/cat/._a.pgm": "x", "cat/.DS_Store": "x"}
+    found = ImageSet.load(gather(files | strays | litter).open())
     assert found.images.reshape(3, 12).tolist() == [[0] * 12, [0] * 12, [200] * 12]
     assert found.labels(0) == ["cat", "cat", "dog"]
     assert {line.split(":")[0] for line in found.index.skipped} == set(strays)
+
+
+def shapes_in(section):
+    return ask("images.describe", images=section["images"])["shape"]
+
+
+def test_the_commonest_size_is_counted_over_every_image():
+    sampled = set(np.linspace(0, 44, 9).astype(int))
+    files = {f"{n:02}.pgm": pgm(9, 9) if n in sampled else pgm(4, 3) for n in range(45)}
+    assert shapes_in(gathered(files)) == [3, 4]
+    assert shapes_in(gathered({f"{n}.pgm": pgm(n, 2 * n) for n in range(1, 10)})) == [10, 5]
+
+
+@pytest.mark.parametrize("path", ["set/{role}/{label}/{n}.pgm", "{role}_set/{label}_{n}.pgm"])
+def test_train_and_test_folders_are_honoured(path):
+    files = {
+        path.format(role=role, label=label, n=n): pgm(2, 2, n)
+        for role, count in [("Train", 5), ("test", 2), ("val", 1)]
+        for label in ("cat", "train")
+        for n in range(count)
+    }
+    page = with_images(gathered(files))
+    assert ask("images.split", lesson=page) == {"train": 10, "test": 4, "learned": 0}
+    assert ask("training.report", lesson=page)["classes"] == ["cat", "train"]
+
+
+@pytest.mark.parametrize("path", ["set/{label}/{n}.pgm", "set/{label}_{n}.pgm"])
+def test_a_stray_file_is_no_class(path):
+    files = {path.format(label=c, n=n): pgm(2, 2) for c in "ab" for n in range(4)}
+    section = gathered(files | {"set/cover.pgm": pgm(2, 2)})
+    choice = ask("images.describe", images=section["images"])["labels"][section["label_part"]]
+    assert (choice["first"], choice["unlabelled"]) == ([["a", 4], ["b", 4]], ["set/cover.pgm"])
+
+
+def test_names_in_a_zip_from_a_mac():
+    decomposed = "cafe\u0301".encode()
+    archive = zipped({"XXXXXX/1.pgm": pgm(1, 1)}).replace(b"XXXXXX", decomposed)
+    assert ImageSet.load(gather(archive).open()).labels(0) == ["café"]
+
+
+def stripe(width, grey):
+    """12 high, with a dark stripe down the middle of a grey ground."""
+    image = np.full((12, width), grey, np.uint8)
+    image[:, width // 2 - 2 : width // 2 + 2] = 0
+    return b"P5 %d 12 255\n" % width + image.tobytes()
+
+
+@pytest.mark.parametrize("fit", ["crop", "contain", "stretch"])
+def test_an_input_is_prepared_as_the_training_images_were(fit):
+    files = {
+        f"{c}/{n}.pgm": stripe(12, grey + n)
+        for c, grey in [("a", 60), ("b", 200)]
+        for n in range(3)
+    }
+    files["a/wide.pgm"] = stripe(36, 60)
+    section = gathered(files, fit=fit)
+    network = ask("training.train", lesson=with_images(section), until=None)["network"]
+    wide = np.frombuffer(files["a/wide.pgm"][-12 * 36 :], np.uint8).reshape(12, 36)
+    ink = np.rint(126 * (1 - wide / 127.5)).astype(np.int8)
+    reopened = with_images({"network": network, "input": ink})  # with the digits, not its images
+    seen = ask("example.look", lesson=reopened, label=None, explain=False)["input"]
+    learned = ImageSet.load(BytesIO(section["images"])).images[3]
+    np.testing.assert_allclose(127.5 * (1 - seen / 126), learned, atol=2)
+    assert ask("images.preparation", network=network) == {"shape": [12, 12], "fit": fit}
+
+
+def test_a_set_can_shrink_and_its_images_are_still_known():
+    files = {f"{c}/{n}.pgm": stripe(12, 9 * n + 99 * (c == "a")) for c in "ab" for n in range(8)}
+    small = gathered(files, side=5) | {"test_share": 0}
+    network = ask("training.train", lesson=with_images(small), until=1)["network"]
+    again = gathered(files, side=7) | {"network": network}
+    again["images"] = ask("images.shrink", images=again["images"], side=5)
+    assert shapes_in(again) == [5, 5]
+    assert ask("images.split", lesson=with_images(again)) == {"train": 12, "test": 0, "learned": 4}
+
+
+@pytest.mark.parametrize("form", ["idx", "csv"])
+def test_mnist_as_a_set(form):
+    images, labels = np.zeros((30, 28, 28), np.uint8), np.arange(30, dtype=np.uint8) * 7 % 3
+    images[:, 5:20, 5:20] = np.random.default_rng(0).integers(0, 256, (30, 15, 15))
+    files = {}
+    for name, rows in ("train", slice(6, 30)), ("t10k", slice(6)):
+        x, y = images[rows], labels[rows]
+        if form == "csv":
+            files[f"mnist_{name}.csv"] = "\n".join(
+                ",".join(map(str, [b, *a.ravel()])) for a, b in zip(x, y, strict=True)
+            )
+            continue
+        files[f"{name}-images-idx3-ubyte.gz"] = gzip.compress(
+            struct.pack(">4I", 0x803, *x.shape) + x.tobytes()
+        )
+        files[f"{name}-labels-idx1-ubyte"] = struct.pack(">2I", 0x801, len(y)) + y.tobytes()
+    section = gathered(files)
+    found = ImageSet.load(BytesIO(section["images"]))
+    assert np.array_equal(found.images, 255 - images)
+    assert found.labels(section["label_part"]) == list(map(str, labels))
+    assert ask("images.split", lesson=with_images(section))["test"] == 6
 
 
 def test_the_full_size_sample():
@@ -89,7 +203,7 @@ def check_weights(hidden):
 
 
 def check_entries(count, size):
-    gathering.entries_of([("a.pgm", Attachment(0, size, BytesIO))] * count)
+    entries_of([("a.pgm", Attachment(0, size, BytesIO))] * count)
 
 
 @pytest.mark.parametrize(

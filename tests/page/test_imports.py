@@ -2,8 +2,9 @@
 
 import csv
 from io import BytesIO
-from itertools import combinations
+from itertools import combinations, product
 from string import ascii_uppercase
+from zipfile import ZipFile
 
 import numpy as np
 from openpyxl import Workbook
@@ -127,3 +128,20 @@ def test_other_formats_and_only_a_workbook_fetches_its_pack(new_page, site):
             "F",
             ["#.", "##"] if "json" in name else FONT["F"],
         )
+
+
+def test_images_in_train_and_test_folders_can_be_made_smaller_later(lab):
+    with ZipFile(archive := BytesIO(), "w") as writing:
+        for role, label, n in product(["train", "test"], "LT", range(3)):
+            grey = np.where(signs(FONT[label]) > 0, 9 * n + len(role), 255).astype(np.uint8)
+            Image.fromarray(grey.repeat(4, 0).repeat(4, 1)).save(file := BytesIO(), "png")
+            if n or role == "train":
+                writing.writestr(f"set/{role}/{label}/{n}.png", file.getvalue())
+    lab.open(("set.zip", archive.getvalue()))
+    expect(lab.dialog).to_contain_text("6 images for training and 4 for testing.")
+    lab.click("Done", "Images and labels…")
+    expect(lab.dialog).to_contain_text("10 images at 20×28")
+    lab.set("Longest side", 7)
+    expect(lab.dialog).to_contain_text("10 images at 5×7")
+    lab.click("Done", "Train")
+    lab.says("100% of test images")

@@ -1,11 +1,9 @@
 """Turning files, a folder or a zip into the perceptron's image set."""
 
 from collections import Counter
-from collections.abc import Callable, Generator
-from functools import partial
+from collections.abc import Generator
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple, NotRequired, TypedDict
-from zipfile import ZipFile
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
@@ -14,125 +12,126 @@ from hebblab.bridge.exchange import Decode
 from hebblab.bridge.files import brightness
 from hebblab.core.arrays import Array, Shape, size_text
 from hebblab.core.attachment import Attachment
+from hebblab.core.digest import digest
+from hebblab.core.lesson import Lesson
 from hebblab.core.messages import operation
-from hebblab.files.fitting import fit, shrunk
+from hebblab.files import fitting
+from hebblab.files.entries import Entry, entries_of
 from hebblab.files.imageset import ImageSet, Index, image_set, words
-from hebblab.files.readers.formats import check_file_size
+from hebblab.files.labelled import labelled_set
+from hebblab.files.readers.formats import check_file_size, stated_shape
 from hebblab.files.readers.npy import ZIP_ERRORS
 from hebblab.files.readers.text import to_text
+from hebblab.models.perceptron.handlers import Space
+from hebblab.models.perceptron.network import Perceptron
 
-IMAGE_SUFFIXES = {".pbm", ".pgm", ".ppm", ".pnm", ".png", ".jpg", ".jpeg"}
+IMAGE_SUFFIXES = set(".pbm .pgm .ppm .pnm .png .jpg .jpeg .bmp .gif .webp .tif .tiff .heic".split())  # noqa: SIM905
 LIST_SUFFIXES = {".list", ".lst", ".txt"}
 
 
-class Entry(NamedTuple):
-    path: str
-    size: int
-    read: Callable[[], bytes]
-
-    @property
-    def suffix(self) -> str:
-        hidden = PurePosixPath(self.path).name.startswith(".")  # such as macOS's ._photo.png
-        return "" if hidden else PurePosixPath(self.path).suffix.lower()
-
-
-def entries_of(files: list[tuple[str, Attachment]]) -> list[Entry]:
-    """Only a zip's directory is read here, so one that is too large is refused unopened."""
-    check_total(sum(file.size for _, file in files))
-    entries = []
-    for path, file in files:
-        if not path.lower().endswith(".zip"):
-            entries.append(Entry(path, file.size, file.read))
-            continue
-        if file.size > limits.ARCHIVE_BYTES:
-            raise ValueError(
-                f"{path}: The zip has {file.size / 1e6:,.0f} MB, and "
-                f"{limits.ARCHIVE_BYTES / 1e6:,.0f} MB would fit. Unpack it and choose the folder."
-            )
-        try:
-            archive = ZipFile(file.open())
-        except ZIP_ERRORS:
-            raise ValueError(f"{path}: The zip is cut short or damaged.") from None
-        entries += [
-            Entry(item.filename.replace("\\", "/"), item.file_size, partial(archive.read, item))
-            for item in archive.filelist
-            if not item.is_dir()
-        ]
-    if len(entries) > limits.IMAGE_FILES:
-        raise ValueError(f"There are {len(entries):,} files, and {limits.IMAGE_FILES:,} would fit.")
-    check_total(sum(entry.size for entry in entries))
-    return sorted(entries, key=lambda entry: entry.path)
-
-
-def check_total(size: int) -> None:
-    if size > limits.UNPACKED_BYTES:
-        raise ValueError(
-            f"The files come to {size / 1e6:,.0f} MB, "
-            f"and {limits.UNPACKED_BYTES / 1e6:,.0f} MB would fit."
-        )
-
-
-def picture_of(entry: Entry, skipped: list[str]) -> Generator[Any, Any, Array | None]:
+def picture_of(entry: Entry, skipped: list[str]) -> Generator[Any, Any, tuple[Array, int] | None]:
+    """With a digest of its file."""
     try:
         check_file_size(entry.size)
-        return (yield from brightness(entry.read()))
+        data = entry.read()
+        return (yield from brightness(data)), digest(data)
     except (ValueError, *ZIP_ERRORS) as error:
         skipped.append(f"{entry.path}: {error}")
         return None
 
 
 def common_shape(images: list[Entry], side: int) -> Generator[Any, Any, Shape]:
-    """The commonest size in an even sample. Between equals, the smallest."""
-    shapes: Counter[Shape] = Counter()
-    for n in np.unique(np.linspace(0, len(images) - 1, 9).astype(int)):
-        if (picture := (yield from picture_of(images[n], []))) is not None:
-            shapes[shrunk(picture.shape, side)] += 1
-    shape = max(sorted(shapes), key=shapes.__getitem__, default=(32, 32))
-    if len(images) * shape[0] * shape[1] > limits.IMAGE_SET_PIXELS:
-        fitting = next(
-            smaller
-            for smaller in (shrunk(shape, n) for n in range(side, 0, -1))
-            if len(images) * smaller[0] * smaller[1] <= limits.IMAGE_SET_PIXELS
-        )
+    """The commonest size of all, and between equals the smallest. If none is common, the median."""
+    by_size: dict[Shape, list[Entry]] = {}
+    for entry in images:
+        try:
+            check_file_size(entry.size)
+            stated = stated_shape(entry.read())
+        except (ValueError, *ZIP_ERRORS):
+            continue
+        if not stated and (found := (yield from picture_of(entry, []))):
+            stated = found[0].shape
+        if stated:
+            by_size.setdefault(fitting.shrunk(stated, side), []).append(entry)
+        yield None
+    sizes = [size for size in sorted(by_size) for _ in by_size[size]]
+    if not sizes:
+        return 32, 32
+    shape, count = Counter(sizes).most_common(1)[0]
+    if 4 * count < len(sizes):
+        return tuple(np.median(sizes, axis=0).astype(int).tolist())
+    # A phone's header gives the size before the photograph is turned upright.
+    found = yield from picture_of(by_size[shape][0], [])
+    is_turned = found and (found[0].shape[0] > found[0].shape[1]) != (shape[0] > shape[1])
+    return shape[::-1] if is_turned else shape
+
+
+def check_room(count: int, shape: Shape) -> None:
+    def fits(size: Shape) -> bool:
+        return count * size[0] * size[1] <= limits.IMAGE_SET_PIXELS
+
+    if not fits(shape):
+        smaller = next(filter(fits, (fitting.shrunk(shape, n) for n in range(max(shape), 0, -1))))
         raise ValueError(
-            f"{len(images):,} images of {size_text(shape)} are too many for the browser. They "
-            f"would fit at {size_text(fitting)}: set the longest side to {max(fitting)}."
+            f"{count:,} images of {size_text(shape)} are too many for the browser. They "
+            f"would fit at {size_text(smaller)}: set the longest side to {max(smaller)}."
         )
-    return shape
 
 
 class Gathered(TypedDict):
     done: float
-    images: NotRequired[bytes]  # the last part has this, and the label that seems meant
+    images: NotRequired[bytes]  # the last part has this, and the choices that seem meant
     label_part: NotRequired[int]
+    train_lists: NotRequired[list[str]]
+    test_lists: NotRequired[list[str]]
 
 
 @operation
 def gather(
-    files: list[tuple[str, Attachment]], side: int
+    files: list[tuple[str, Attachment]], side: int, fit: str, shape: tuple[int, int] | None
 ) -> Generator[Gathered | Decode | None, Any, None]:
-    entries = entries_of(files)
-    images = [entry for entry in entries if entry.suffix in IMAGE_SUFFIXES]
-    if not images:
-        raise ValueError("Found no PBM, PGM, PPM, PNG or JPEG files.")
-    shape = yield from common_shape(images, min(side, limits.IMAGE_SIDE))
-    index, stack = Index([], {}, []), np.empty((len(images), *shape), np.uint8)
+    """Images of `shape`, or else of the commonest size, with no side longer than `side`."""
+    entries, side = entries_of(files), min(side, limits.IMAGE_SIDE)
+    if images := [entry for entry in entries if entry.suffix in IMAGE_SUFFIXES]:
+        size = tuple(shape) if shape else (yield from common_shape(images, side))
+        found = yield from fitted(images, size, fit)
+        add_lists(found.index, [entry for entry in entries if entry.suffix not in IMAGE_SUFFIXES])
+    else:
+        found = labelled_set(entries)
+        found = found.refitted(
+            tuple(shape or fitting.shrunk(found.images.shape[1:], side)), "contain"
+        )
+    found.index.without_strays = True
+    train, test = found.add_folder_lists()
+    yield {
+        "done": 1,
+        "images": found.to_bytes(),
+        "label_part": found.likely_label(),
+        "train_lists": train,
+        "test_lists": test,
+    }
+
+
+def fitted(images: list[Entry], shape: Shape, fit: str) -> Generator[Any, Any, ImageSet]:
+    check_room(len(images), shape)
+    index, stack = Index([], {}, [], fit=fit), np.empty((len(images), *shape), np.uint8)
     for n, entry in enumerate(images):
-        if (picture := (yield from picture_of(entry, index.skipped))) is not None:
-            stack[len(index.paths)] = np.rint(255 * fit(picture, shape, "crop"))
+        if found := (yield from picture_of(entry, index.skipped)):
+            stack[len(index.paths)] = np.rint(255 * fitting.fit(found[0], shape, fit))
             index.paths.append(entry.path)
+            index.sources.append(found[1])
         yield {"done": n / len(images)} if n % 16 == 0 else None
     if not index.paths:
         raise ValueError(f"None of the images could be read. {index.skipped[0]}")
-    for entry in entries:
-        if entry.suffix not in IMAGE_SUFFIXES:
-            if names := listed_images(entry):
-                index.lists[entry.path] = names
-            else:
-                index.skipped.append(f"{entry.path}: Not an image or a list of images.")
-    found = ImageSet(stack[: len(index.paths)], index)
-    sensible = [part for part in range(8) if 2 <= len(set(found.labels(part))) <= limits.CLASSES]
-    yield {"done": 1, "images": found.to_bytes(), "label_part": sensible[0] if sensible else 0}
+    return ImageSet(stack[: len(index.paths)], index)
+
+
+def add_lists(index: Index, others: list[Entry]) -> None:
+    for entry in others:
+        if names := listed_images(entry):
+            index.lists[entry.path] = names
+        else:
+            index.skipped.append(f"{entry.path}: Not an image or a list of images.")
 
 
 def listed_images(entry: Entry) -> list[str]:
@@ -145,14 +144,49 @@ def listed_images(entry: Entry) -> list[str]:
     return [line for line in lines if PurePosixPath(line).suffix.lower() in IMAGE_SUFFIXES]
 
 
+@operation
+def shrink(images: Attachment, side: int) -> bytes:
+    """A set whose files are no longer at hand can still be made smaller."""
+    found = image_set(images)
+    shape = fitting.shrunk(found.images.shape[1:], side)
+    return found.refitted(shape, "stretch").to_bytes()
+
+
+class Preparation(TypedDict):
+    shape: tuple[int, int]
+    fit: str
+
+
+@operation
+def preparation(network: Attachment) -> Preparation | None:
+    """How a network's images were made, if it learned from files."""
+    net = Perceptron.load(network.open())
+    return {"shape": (net.shape[0], net.shape[1]), "fit": net.fitting} if net.fitting else None
+
+
+class Split(TypedDict):
+    train: int
+    test: int
+    learned: int  # left out of the test, since the lesson's network has learned them
+
+
+@operation
+def split(lesson: Lesson) -> Split:
+    space = Space(lesson)
+    data, learned = space.data, len(space.images.test) - len(space.data.test)
+    return {"train": len(data.train), "test": len(data.test), "learned": learned}
+
+
 class LabelChoice(TypedDict):
     count: int
     first: list[tuple[str, int]]
+    unlabelled: list[str]
 
 
 class ImageSetContents(TypedDict):
     count: int
-    size: str
+    shape: tuple[int, int]
+    fit: str
     path: str
     labels: list[LabelChoice]
     lists: dict[str, int]
@@ -163,13 +197,24 @@ class ImageSetContents(TypedDict):
 def describe(images: Attachment) -> ImageSetContents:
     """What is in the set, and the classes that each choice of label would make."""
     found = image_set(images)
-    parts = min(21, max(len(words(path)) for path in found.index.paths))
-    labels = [Counter(filter(None, found.labels(part))) for part in range(parts)]
+    paths, (count, height, width) = found.index.paths, found.images.shape
+
+    def choice(part: int) -> LabelChoice:
+        labels = found.labels(part)
+        classes = Counter(filter(None, labels))
+        unlabelled = [path for path, label in zip(paths, labels, strict=True) if not label]
+        return {
+            "count": len(classes),
+            "first": sorted(classes.items())[:24],
+            "unlabelled": unlabelled,
+        }
+
     return {
-        "count": len(found.images),
-        "size": size_text(found.images.shape[1:]),
-        "path": found.index.paths[0],
-        "labels": [{"count": len(c), "first": sorted(c.items())[:24]} for c in labels],
+        "count": count,
+        "shape": (height, width),
+        "fit": found.index.fit,
+        "path": paths[0],
+        "labels": [choice(part) for part in range(min(21, max(len(words(p)) for p in paths)))],
         "lists": {name: len(lines) for name, lines in found.index.lists.items()},
         "skipped": found.index.skipped,
     }

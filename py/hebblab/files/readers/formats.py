@@ -4,6 +4,7 @@ import zlib
 from io import BytesIO
 
 from hebblab import limits
+from hebblab.core.arrays import Shape
 from hebblab.files.readers import idx, netpbm, npy, photo, text, workbook
 from hebblab.files.readers.account import Account, Block
 
@@ -41,6 +42,19 @@ def check_readable(data: bytes) -> None:
 
 def is_image(data: bytes) -> bool:
     return photo.matches(data) or netpbm.matches(data)
+
+
+def stated_shape(data: bytes) -> Shape | None:
+    """An image's rows and columns, if its header is enough to tell."""
+    if netpbm.has_magic(data):
+        _, width, height, _, _ = netpbm.parts(data)
+        photo.check_pixels(width, height)
+        return height, width
+    if not photo.matches(data) or data.startswith(photo.TIFF):
+        return None
+    photo.check(data)
+    width, height, _ = photo.header(data)
+    return abs(height), width
 
 
 def unpacked(data: bytes) -> bytes:

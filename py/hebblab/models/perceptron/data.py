@@ -32,7 +32,7 @@ def without_testing_on(learned: Array, data: Dataset) -> Dataset:
     """A network may meet its own training images again, under other names or another split."""
     if not len(learned) or not data.paths:
         return data
-    unseen = ~np.isin(data.digests[data.test], learned)
+    unseen = ~np.isin(data.digests[data.test], learned).any(axis=1)
     honest = copy(data)
     honest.test = data.test[unseen]
     return honest
@@ -70,4 +70,5 @@ def own_images(settings: PerceptronSection) -> Dataset:
         train = np.setdiff1d(usable, test)
     elif not settings.test_lists:
         test = np.setdiff1d(usable, train)
-    return Dataset(files.images, labels, train[~np.isin(train, test)], test, files.index.paths)
+    train, index = train[~np.isin(train, test)], files.index
+    return Dataset(files.images, labels, train, test, index.paths, index.sources, index.fit)

@@ -8,7 +8,7 @@ from hebblab.core.arrays import as_picture
 from hebblab.core.ink import grey_ink
 from hebblab.core.lesson import Lesson
 from hebblab.core.messages import Grid, Picture, operation
-from hebblab.files.fitting import fit, resize, shrunk
+from hebblab.files.fitting import resize, shrunk
 from hebblab.models.perceptron.handlers import Space
 from hebblab.models.perceptron.model import ACTIVATIONS, LOSSES, Layer, forward, gradient
 
@@ -45,7 +45,7 @@ def look(lesson: Lesson, label: str | None, explain: bool) -> Example:
     space = Space(lesson)
     net = space.cached()
     shape = as_picture(net.shape)
-    image = fit(space.x, shape)
+    image = space.input_for(net)
     outputs = net.forward(net.inputs(image.ravel()))
     answer: Example = {
         "input": grey_ink(image),

@@ -8,12 +8,13 @@ from functools import cached_property
 import msgspec
 import numpy as np
 
-from hebblab.core.arrays import Array, chunks
+from hebblab.core.arrays import Array, as_picture, chunks
 from hebblab.core.cache import Latest
 from hebblab.core.lesson import switched_on
 from hebblab.core.model import call_of
 from hebblab.core.workspace import Workspace
 from hebblab.datasets import Dataset
+from hebblab.files.fitting import fit
 from hebblab.models.perceptron import data
 from hebblab.models.perceptron.network import Perceptron
 from hebblab.models.perceptron.tab import PerceptronSection
@@ -49,6 +50,11 @@ class Space(Workspace[PerceptronSection]):
     def x(self) -> Array:
         ink = self.section.input
         return self.data.grey(self.data.example) if ink is None else (1 - ink) / 2
+
+    def input_for(self, net: Perceptron) -> Array:
+        """The input, prepared as the network's training images were."""
+        own_fit = self.images.fit if self.suits(net) else ""  # an older network does not say
+        return fit(self.x, as_picture(net.shape), net.fitting or own_fit or "contain")
 
     def untrained(self) -> Perceptron:
         self.images.check_fits(self.section.hidden)
@@ -101,6 +107,7 @@ class Space(Workspace[PerceptronSection]):
         net.accuracy, net.epochs, now.reached = self.section.accuracy, self.section.epochs, reached
         if self.images.paths:
             net.learned = np.union1d(net.learned, self.images.digests[train])
+            net.fitting = self.images.fit
         if until and now.epoch >= until:
             return
         # After every epoch, a large test set would cost more than a tenth of the time.

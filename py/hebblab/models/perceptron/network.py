@@ -77,6 +77,7 @@ class Perceptron(Model):
             raise ValueError("Training needs images of at least two classes.")
         self.classes, self._seed = classes, draw_seed(self.seed)
         self.learned = np.empty(0, np.uint64)  # digests of image files: see data.py
+        self.fitting = ""  # how those were brought to its size, which an input must be too
         self.mean = X.mean(axis=0, dtype=float).astype(np.float32)
         length = np.sqrt(np.mean([np.square(x - self.mean).sum(dtype=float) for x in X]))
         self.scale = float(INPUT_LENGTH / length) if length else 1.0

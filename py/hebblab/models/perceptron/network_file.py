@@ -8,6 +8,8 @@ from typing import IO, Any, NotRequired, TypedDict
 import msgspec
 import numpy as np
 
+from hebblab.core.arrays import check_choice
+from hebblab.files.fitting import FITS
 from hebblab.files.readers.npy import read_npz
 from hebblab.models.perceptron.model import Layer
 
@@ -42,6 +44,8 @@ def save(net: Any, settings: dict[str, Any], file: File) -> None:
         raise ValueError("This network has diverged, so it can't be saved. Lower the rate.")
     if len(net.learned):
         arrays["learned"] = net.learned
+    if net.fitting:
+        arrays["fitting"] = np.bytes_(net.fitting)
     for name, record in ("settings", settings), ("progress", asdict(net.progress)):
         arrays[name] = np.bytes_(json.dumps(record, default=np.generic.item))
     np.savez(file, hebblab=VERSION, classes=net.classes, **arrays)
@@ -78,6 +82,11 @@ def restore(kind: type, arrays: dict[str, Any]) -> Any:
     net.mean, net.scale = numbers("mean", *net.shape).ravel(), float(arrays["scale"])
     numbers("scale")
     net.learned = arrays.get("learned", np.empty(0)).astype(np.uint64).ravel()
+    net.fitting = arrays["fitting"].astype(str).item() if "fitting" in arrays else ""
+    if net.fitting:
+        check_choice("fitting", net.fitting, FITS)
+        if len(net.shape) != 2:
+            raise ValueError("only pictures can have a fitting.")
     sizes = [n for n in (net.mean.size, net.hidden, len(net.classes)) if n]
     net.layers, net.velocities = (
         [
