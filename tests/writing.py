@@ -110,6 +110,7 @@ def source_code(rng, found, _):
             lambda p: str(tuple(map(tuple, p.tolist()))),
             lambda p: str([list(row) for row in p]),  # np.int64(1)
             lambda p: str((p > 0).tolist()),
+            lambda p: json.dumps(p.tolist(), indent=2),
             lambda p: "np." + repr(p),
             lambda p: f"np.array({p.ravel().tolist()}).reshape{p.shape}",
             lambda p: f"np.array({p.T.tolist()}).T",

@@ -19,7 +19,7 @@ export function shapeFields(
       if (validity.valid) change(axis ? [shape?.[0] ?? n, n] : [n, shape?.[1] ?? n]);
     };
     return html`<label class="field"><span>${title}${suffix}</span>
-      <input type="number" min="1" max=${limits.SIDE} required .value=${String(shape?.[axis] ?? "")} @input=${typed} />
+      <input type="number" min="1" max=${limits.SIDE} ?required=${!!shape} .value=${String(shape?.[axis] ?? "")} @input=${typed} />
     </label>`;
   };
   return html`<div class="row">${field("Width", 1)}${field("Height", 0)}</div>`;

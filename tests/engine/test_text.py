@@ -135,6 +135,10 @@ MATLAB = "x =\n\n  Columns 1 through 2\n\n  1  0\n  0  1\n\n  Column 3\n\n  1\n 
         ('[{"name": "T", "rows": ["##", ".#"]}]', "##/.#", ["T"]),
         ("# T\n[[1, 1], [0, 1]]\n# L\n[[1, 0], [1, 1]]", "##/.# #./##", ["T", "L"]),
         ("Letter (0, 1)\n1 0 0\n1 1 0", "#../##.", None),
+        ("1,0\n\n0,1\n1,1", "#./.#/##", None),
+        ('A = "#..#" \\\n    ".##."', "#..#/.##.", ["A"]),
+        ("0011\n0110\n 0\n1100\n0100\n 7", "..##/.##. ##../.#..", ["0", "7"]),
+        ("0 16 3\n0 0 12\n0 0 0", ".#./..#/...", None),
         ("| 1 | 0 |\n| 0 | 1 |", "#./.#", None),
     ],
 )
@@ -149,6 +153,7 @@ def test_what_people_type(read, text, expected, names):
     [
         ("ab\nbb", None, "on", {"a": "#./..", "b": ".#/##"}),
         ("0 255\n200 255", None, "on", {"high": ".#/##", "low": "#./.."}),
+        (",,\n,1,\n,1,1", None, "margins", {"keep": ".../.#./.##", "trim": "#./##"}),
         ("# #\n  #", None, "spaced", {True: "##/.#", False: "#.#/..#"}),
         (
             "1,\n,1\n,\n1,1\n1,",
@@ -188,6 +193,10 @@ def test_names_on_both_sides_are_a_question(read):
         ("A\n1 0\n0 1\nB\n1 1\n0 0\n1 1\n0 0", "Picture 2, from line 5, is 2×4"),
         ("[[1, 0], [0, 1]]\n1 0 1", "Line 2 looks like a row"),
         ("#..#\n#..# extra\n#..#", "Line 2 has 'e'"),
+        ("A,NaN,0,1\nB,1,0,1\nC,1,1,0", "Line 1 has 'NaN'"),
+        ("n/a,,1\n,1,\n1,1,1", "Line 1 has 'n/a'"),
+        ("x = [1, 1] * 5 + [-1, 1]", "Line 1 works its list out"),
+        ('print("#..#")\n.##.\n#..#', "Line 1 has 'p'"),
         ("#?\n?#", "greys=True"),
     ],
 )

@@ -56,6 +56,7 @@ class Account:
     roles: dict[int, Role] = field(default_factory=dict)
     scale: tuple[float, float] | None = None  # the numbers for off and for on, once known
     stated_size: tuple[int, int] | None = None  # from a line such as "5 7", in either order
+    is_drawn: bool = False  # so its blocks hold ink already
     among_code: bool = False
 
     def ask(self, argument: str, text: str, options: Mapping[Option, str]) -> Option:

@@ -2,20 +2,21 @@
 
 import re
 from collections import Counter
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from hebblab.core.symbols import INK
 from hebblab.files.readers.account import Account, Block, stray
-from hebblab.files.readers.marks import BANNER, fits, inks_of, marks_in
+from hebblab.files.readers.marks import BANNER, OWN, fits, inks_of, marks_in
 from hebblab.files.readers.names import name_in
 from hebblab.files.readers.rows import BLANK, Row, side_by_side, to_blocks
 
 PREFIX = re.compile(r"\s*([^\s:=]*\w[^:=]{0,38}[:=]) ?(?=.*[^\s\"'\\(\[])")  # "A: " before a row
-QUOTED = re.compile(r"\s*(?:\"\"\"|''')(.*)|(.*)(?:\"\"\"|''')\W*|\s*[\"']([^\"']*)[\"'][,;]?\s*")
-CELLS = re.compile(r" *[^\s,;|]? *(?:[,;\t|] *[^\s,;|]? *)+")  # a mark or nothing in each cell
+QUOTED = re.compile(r"\s*(?:\"\"\"|''')(.*)|(.*)(?:\"\"\"|''')\W*|\s*[\"']([^\"']*)[\"'][\s,;+\\]*")
+CELLS = re.compile(r" *+[^\s,;|]? *+(?:[,;\t|] *+[^\s,;|]? *+)++")  # a mark or nothing in each cell
 REMARK = re.compile(r"(?<=\S)\s+(%|//|#) *[^\W\d]{2}.*")
+EXTRAS = re.compile(r"[:=\"',;\t|]")
 COMMENT = re.compile(r"\s*(#+|%|//|\*) +([A-Z\d]|\w\w).*")
 LOOKALIKES = {"0": "Oo", "1": "lI|", "X": "x×", "x": "X×", "O": "0o", "o": "0O", ".": "…,·"}
 
@@ -28,10 +29,12 @@ class Drawn(NamedTuple):
 
 def drawn_on(line: str, number: int) -> Drawn:
     """A line without its label, its quotes, or the separators between its cells."""
+    if not EXTRAS.search(line) and (" " not in line or not REMARK.search(line)):
+        return Drawn(number, line)
     prefix = PREFIX.match(line)
     text = line[prefix.end() :] if prefix else line
     if ('"' in text or "'" in text) and (quoted := QUOTED.fullmatch(text)):
-        text = "".join(quoted.groups(""))
+        text = "".join(quoted.groups("")).removesuffix("\\n")
     if re.search("[,;\t|]", text):
         if CELLS.fullmatch(bare := text.replace('"', "").strip("|")):
             text = "".join(cell.strip() or " " for cell in re.split("[,;\t|]", bare))
@@ -42,8 +45,8 @@ def drawn_on(line: str, number: int) -> Drawn:
 
 def blocks(account: Account) -> list[Block]:
     lines = [drawn_on(line, n) for n, line in enumerate(account.lines, 1)]
-    marks = "".join(INK) if account.scale else marks_in(line.text for line in lines)
-    drawn = without_names([d for d in lines if d.text.strip() and fits(d.text, marks)], account)
+    marks = OWN if account.scale else marks_in(line.text for line in lines)
+    drawn = without_names([d for d in lines if d.text.strip() and fits(d.text, marks)], marks, account)
     if not drawn or (marks.isalpha() and len(drawn) == 1 and len(drawn[0].text.strip()) < 4):
         return []
     if is_on_spaces(marks, drawn):
@@ -51,6 +54,7 @@ def blocks(account: Account) -> list[Block]:
     else:
         drawn = with_the_labelled(drawn, lines, marks)
     check_the_rest(drawn, lines, marks)
+    account.is_drawn = True
     found = to_blocks(to_rows(drawn, marks, account), account)
     return [part for block in found for part in side_by_side(block)]
 
@@ -60,7 +64,7 @@ def width_of(text: str) -> int:
 
 
 def usual_width(drawn: list[Drawn]) -> int:
-    return Counter(width_of(d.text) for d in drawn).most_common(1)[0][0]
+    return Counter(width_of(d.text) for d in drawn[:200]).most_common(1)[0][0]
 
 
 def is_on_spaces(marks: str, drawn: list[Drawn]) -> bool:
@@ -71,7 +75,7 @@ def is_on_spaces(marks: str, drawn: list[Drawn]) -> bool:
     return any(" " in d.text for d in drawn) or len({len(d.text) for d in drawn}) > 1
 
 
-def without_names(drawn: list[Drawn], account: Account) -> list[Drawn]:
+def without_names(drawn: list[Drawn], marks: str, account: Account) -> list[Drawn]:
     """The letter X may be named "X" and drawn in X, and picture 10 in ones and zeros."""
     if not drawn or account.scale:
         return drawn
@@ -80,10 +84,10 @@ def without_names(drawn: list[Drawn], account: Account) -> list[Drawn]:
     among_names = any(0 < len(name) <= 2 for name in names)
     width = usual_width(drawn)
     is_solid = len({len(d.text.strip()) for d in drawn if len(d.text.strip()) > 2}) == 1
-    two_marks = len({mark for d in drawn for mark in d.text} - {" "}) > 1
+    two_marks = sum(any(mark in d.text for d in drawn) for mark in marks) > 1
 
     def is_name(d: Drawn) -> bool:
-        text = d.text.rstrip()
+        text = d.text.strip() if two_marks else d.text.rstrip()
         if len(text) > 2 or d.label:
             return False
         if not text.isalnum():
@@ -100,7 +104,11 @@ def without_names(drawn: list[Drawn], account: Account) -> list[Drawn]:
     def is_comment(d: Drawn) -> bool:
         return two_marks and d.text.startswith("# ") and " " not in d.text[2:] and len(d.text) > 4
 
-    return [d for d in drawn if not (is_name(d) or is_rule(d) or is_comment(d))]
+    def is_caption(d: Drawn) -> bool:
+        is_usual = len(d.text) == width > 2 and " " not in d.text
+        return not is_usual and (is_name(d) or is_rule(d) or is_comment(d))
+
+    return [d for d in drawn if not is_caption(d)]
 
 
 def with_empty_rows(drawn: list[Drawn], lines: list[Drawn]) -> list[Drawn]:
@@ -124,8 +132,7 @@ def check_the_rest(drawn: list[Drawn], lines: list[Drawn], marks: str) -> None:
     width = max(len(d.text.rstrip()) for d in drawn) if on_spaces else usual_width(drawn)
     alike = marks + "".join(LOOKALIKES.get(mark, "") for mark in marks)
     for number, text, _ in lines:
-        odd = [mark for mark in text if mark not in marks and mark != " "]
-        if number in rows or not odd:
+        if number in rows or fits(text, marks):
             continue
         length = width_of(text)
         share = sum(mark in alike for mark in text) / length
@@ -133,12 +140,13 @@ def check_the_rest(drawn: list[Drawn], lines: list[Drawn], marks: str) -> None:
             is_row = share >= 0.5 and 1 < length <= width and not COMMENT.fullmatch(text)
             is_row &= not re.fullmatch(r"\W*[A-Za-z]\d+\W*", text)  # x1, beside rows of ones
         else:
-            whole = [word for word in text.split() if len(word) == width > 2 and fits(word, marks)]
+            words = re.split(r"[\s\"'(),\[\]]+", text)
+            whole = [word for word in words if len(word) == width > 2 and fits(word, marks)]
             is_row = len(whole) == 1 or (length > 2 and share > 0.6 and abs(length - width) <= 2)
             is_row |= length == width > 1 and share >= 0.5 and not COMMENT.fullmatch(text)
             is_row &= not BANNER.fullmatch(text)
         if is_row:
-            raise stray(number, odd[0])
+            raise stray(number, text.strip(marks + " ")[0])
 
 
 def to_rows(drawn: list[Drawn], marks: str, account: Account) -> list[Row]:
@@ -147,23 +155,21 @@ def to_rows(drawn: list[Drawn], marks: str, account: Account) -> list[Row]:
     texts = [d.text for d in drawn]
     texts = padded(texts, account) if on_spaces else [closed_up(text) for text in texts]
     dashes_alone = not account.scale and all(fits(t, "-") for t in texts if "-" in t)
-    account.scale = (-1, 1)
     table = np.zeros(max(map(ord, filter(None, inks))) + 1)
     for mark in filter(None, inks):
         table[ord(mark)] = inks[mark]
+    ink = table[np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32)]
+    may_be_rules = dashes_alone and "." in marks
     return [
-        Row(
-            d.line,
-            table[np.frombuffer(text.encode("utf-32-le"), np.uint32)].tolist(),
-            d.label,
-            text.isspace() or (dashes_alone and "-" in text and "." in marks),
-        )
-        for d, text in zip(drawn, texts, strict=True)
+        Row(d.line, ink[end - len(text) : end], d.label, text.isspace() or (may_be_rules and "-" in text))
+        for d, text, end in zip(drawn, texts, accumulate(map(len, texts)), strict=True)
     ]
 
 
 def closed_up(text: str) -> str:
     """Spaces between single marks go. A wider gap, or one between words, parts two pictures."""
+    if " " not in text:
+        return text
     words = text.split()
     if len(words) > 1 and max(map(len, words)) == 1:
         groups = [group.replace(" ", "") for group in re.split("  +", text.strip())]

@@ -16,6 +16,7 @@ TOKEN = re.compile(
           | (?:\# | (?:%|//)(?!\s*\d+\s*[\])=])).* | /\*(?s:.*?)\*/  # comments, but not (n % 2)
           | \"{3}(?s:.*?)\"{3} | '{3}(?s:.*?)'{3})
       | (?P<numbers>[-+]?\.?\d[-+\deE, \t]*(?:\.(?!\.)[-+\deE, \t]*)*+)  # many at once, for speed
+      | (?P<matrix>(?<!\w)\[(?:\[[-\d., ]++\],?[ ]?)++\])           # and a whole plain matrix
       | (?P<string>"[^"\n]*" | (?<![\w\])}.])'[^'\n]*')            # after a bracket, ' transposes
       | (?P<word>[^\W\d][\w.]*)
       | (?P<other>\.\.\. | <- | == | . | \n)""",
@@ -55,14 +56,15 @@ def parse(text: str) -> list[Bracket]:
             kind_before = ""
             continue
         if kind == "numbers":
-            cells = word.replace(",", " ").split()
-            values = [value for value in map(numbers.__getitem__, cells) if value is not None]
-            if len(values) < len(cells):
-                here.others += [(line, cell) for cell in cells if numbers[cell] is None]
+            values = numbers_in(word, line, here, numbers)
             if row is None:
                 here.numbers.append(Row(line, row := []))
             row += values
-            subject = cells[-1]
+            subject = word.replace(",", " ").rsplit(None, 1)[-1]
+        elif kind == "matrix":
+            here.inner.append(plain_matrix(word, Bracket(line, name), numbers))
+            close(here.inner[-1], line, text, token.end())
+            name, row = "", None
         elif kind == "string":
             here.strings.append((line, subject := word[1:-1]))
         elif kind == "word":
@@ -99,6 +101,22 @@ def parse(text: str) -> list[Bracket]:
             f"The text is cut short: line {stack[1].line} has a bracket that is never closed."
         )
     return stack[0].inner
+
+
+def numbers_in(text: str, line: int, bracket: Bracket, numbers: Numbers) -> list[float]:
+    cells = text.replace(",", " ").split()
+    values = [value for value in map(numbers.__getitem__, cells) if value is not None]
+    if len(values) < len(cells):
+        bracket.others += [(line, cell) for cell in cells if numbers[cell] is None]
+    return values
+
+
+def plain_matrix(text: str, bracket: Bracket, numbers: Numbers) -> Bracket:
+    """[[1, 0], [0, 1]] says the same as [1, 0; 0, 1]."""
+    line, rows = bracket.line, text[2:].replace("]", "").split("[")
+    bracket.numbers = [Row(line, numbers_in(row, line, bracket, numbers)) for row in rows]
+    bracket.has_semicolons = True
+    return bracket
 
 
 def close(bracket: Bracket, line: int, text: str, end: int) -> None:

@@ -1,5 +1,6 @@
 """Pictures written as lists, tuples, dicts or MATLAB matrices, alone or among other code."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from hebblab.files.readers.names import give_names
 from hebblab.files.readers.rows import Row, matrix
 
 NUMPY_LINE = range(66, 76)  # how long the lines are where numpy wraps a vector
+COMPUTED = re.compile(r"\] *(\* *\d++(?! *- *1)|\+ *\[)|= *- *[\w.]*[(\[]")  # such as [1] * 5
 NO_NAMES = {"ans", "rows", "data", "pixels", "pattern", "matrix"}
 
 
@@ -22,13 +24,16 @@ def blocks(account: Account) -> list[Block]:
     found = pictures_among([b for top in brackets for b in numbers_in(top, account)])
     drawn = drawings_in(brackets, account)
     if drawn and sum(b.values.size for b in drawn) > sum(b.values.size for b in found):
-        found, account.scale = drawn, (-1, 1)
+        found, account.is_drawn = drawn, True
     for block in found:
         account.note(block.spread or block.lines, "pixels")
     return found
 
 
 def finish(found: list[Block], account: Account) -> list[Block]:
+    for line, role in account.roles.items():
+        if role == "pixels" and COMPUTED.search(account.lines[line - 1]):
+            raise ValueError(f"Line {line} works its list out, and code is never run. Print the list, and paste that.")
     found = loose_rows_joined(found, account)
     if not any(block.name for block in found):
         give_names(found, account)
@@ -67,18 +72,25 @@ def innermost(bracket: Bracket, account: Account) -> Iterator[Block]:
     rows = [row for row in bracket.numbers if row.values]
     count = sum(len(row.values) for row in rows)
     if bracket.others or bracket.strings:
-        pixels = sum(x in (-1, 0, 1) for row in rows for x in row.values)
-        if pixels >= 2 * len(bracket.others + bracket.strings):
+        if pixels_in(rows) >= 2 * len(bracket.others + bracket.strings):
             raise stray(*(bracket.others + bracket.strings)[0])
         return
     if not count:
         return
     lines = list(range(rows[0].line, bracket.last_line + 1))
     if len(rows) > 1 and are_rows(bracket, rows, account):
-        yield replace(matrix(rows), flat=bracket.continued, spread=lines)
+        if len({len(row.values) for row in rows}) > 1 and 2 * pixels_in(rows) < count:
+            return  # other code's
+        block = matrix(rows)
+        block.flat, block.spread = bracket.continued, lines
+        yield block
     else:
-        values = np.concatenate([row.values for row in rows])[None]
+        values = np.array([[x for row in rows for x in row.values] if rows[1:] else rows[0].values])
         yield Block(values, [rows[0].line], flat=True, spread=lines)
+
+
+def pixels_in(rows: list[Row]) -> int:
+    return sum(x in (-1, 0, 1) for row in rows for x in row.values)
 
 
 def are_rows(bracket: Bracket, rows: list[Row], account: Account) -> bool:
@@ -88,7 +100,7 @@ def are_rows(bracket: Bracket, rows: list[Row], account: Account) -> bool:
     if bracket.has_semicolons:
         return True
     if bracket.continued:
-        return even and len(rows) > 2 and len(text) < NUMPY_LINE.start
+        return even and len(rows) > 2 and len(rows[0].values) > 1 and len(text) < NUMPY_LINE.start
     if len(text) not in NUMPY_LINE or "," in text or not text.lstrip().startswith("["):
         return True
     if not even or text.startswith(("[[", " ")) or account.shape:
@@ -117,7 +129,7 @@ def turned(block: Block, values: Array) -> Block:
 
 
 def is_pixels(block: Block) -> bool:
-    return bool(np.isin(block.values, (-1, 0, 1)).mean() > 0.6)
+    return bool(np.count_nonzero(np.abs(block.values) == (block.values != 0)) > 0.6 * block.values.size)
 
 
 def pictures_among(found: list[Block]) -> list[Block]:
@@ -126,6 +138,8 @@ def pictures_among(found: list[Block]) -> list[Block]:
         return []
     largest = max(block.values.size for block in found)
     found = [block for block in found if block.values.size >= min(4, largest)]
+    if len({block.values.size for block in found}) == 1:
+        return found
     sizes = {block.values.size for block in found if is_pixels(block)}
     return [block for block in found if block.values.size in sizes or not sizes]
 
@@ -162,8 +176,7 @@ def drawings_in(brackets: list[Bracket], account: Account) -> list[Block]:
     for d in every:
         if not fits(d.text, marks):
             raise stray(d.line, d.text.strip(marks + " ")[0])
-    scale, rows = account.scale, iter(art.to_rows(every, marks, account))
-    account.scale = scale
+    rows = iter(art.to_rows(every, marks, account))
     return [matrix([next(rows) for _ in drawn]) for drawn in lists]
 
 

@@ -9,45 +9,50 @@ from hebblab.files.readers.account import Account
 
 # From the lightest to the darkest. Of two marks in different groups, the darker is on.
 SHADES = (" ._-·□░⬜▫", "0oO○", "*+", "#█■▓⬛●Xx@1")
-BANNER = re.compile(r"\s*(\W)\1+ +\w.* \1{2,}\s*")  # --- A ---
-SAMPLE = 2_000  # lines
+BANNER = re.compile(r"\s*([^\w\s])\1+ +\w.* \1{2,}\s*")  # --- A ---
+OWN = "".join(INK)
+SAMPLE = 20_000  # characters, from all over the text, that are enough to count
 
 
 def marks_in(lines: Iterable[str]) -> str:
-    """The one or two commonest marks, or the lesson format's own five."""
-    drawn = [line for line in lines if len(set(line) - {" ", "?"}) <= 2 or set(line) <= {*INK, " "}]
-    drawn = [line for line in drawn[:SAMPLE] if not BANNER.fullmatch(line)]
+    """The one or two commonest marks, or those of the lesson format's own five that are used."""
+    every = list(dict.fromkeys(lines))
+    sample = every[:: 1 + sum(map(len, every)) // SAMPLE]
+    drawn = [line for line in sample if is_drawn(line)]
     telling = [line for line in drawn if len(line.strip()) > 1 and line.strip("-=_~ ")]
     counts = Counter("".join(telling or drawn))
-    del counts[" "]
-    unknown = "?" * bool(counts.pop("?", 0))
+    del counts[" "], counts["?"]
+    unknown = "?" * any("?" in line and is_drawn(line) for line in every)
     if not counts:
         return unknown
     if counts["0"] and counts["1"] and 2 * (counts["0"] + counts["1"]) > counts.total():
         return "10" + unknown
     first, *others = sorted(counts, key=counts.__getitem__, reverse=True)
-    pairs = {
-        mark: [line for line in drawn if fits(line, first + mark + "?")] for mark in others[:5]
-    }
-    partners = [mark for mark, rows in pairs.items() if go_together(first, mark, rows)]
-    if first in INK and (not partners or partners[0] in INK):
-        own = [line for line in drawn if fits(line, "".join(INK))]
-        mixed = {mark for line in own if len(set(line) - {" "}) > 1 for mark in line}
-        return "".join(mark for mark in INK if mark in {first, unknown, *partners, *mixed})
-    return first + "".join(partners[:1]) + unknown
+    second = next((mark for mark in others[:5] if go_together(first, mark, drawn)), "")
+    if first not in INK or (second and second not in INK):
+        return first + second + unknown
+
+    def is_mixed_in(mark: str) -> bool:
+        return any(mark in line and line.strip(mark + " ") and fits(line, OWN) for line in every)
+
+    return "".join(mark for mark in OWN if mark in first + second + unknown or is_mixed_in(mark))
+
+
+def is_drawn(line: str) -> bool:
+    return fits(line, OWN) or (len(set(line) - {" ", "?"}) <= 2 and not BANNER.fullmatch(line))
 
 
 def fits(line: str, marks: str) -> bool:
     return not line.strip(marks + " ")
 
 
-def go_together(first: str, second: str, rows: list[str]) -> bool:
-    """They share a row, or their rows are of one length. A rule of dashes does neither."""
-    lengths = [{outline(row) for row in rows if m in row} for m in (first, second)]
-    shared = sum(first in row and second in row and len(row.strip()) > 1 for row in rows)
-    is_even = len(lengths[0]) == 1
-    named = all(len(row.strip()) <= 2 for row in rows if second in row)  # such as x1
-    return (is_even and lengths[0] <= lengths[1]) or (shared > 1 and not named)
+def go_together(first: str, second: str, drawn: list[str]) -> bool:
+    """They share rows, or their rows are of one length. A rule of dashes does neither."""
+    rows = [line for line in drawn if fits(line, first + second + "?")]
+    if sum(first in row and second in row and len(row.strip()) > 2 for row in rows) > 1:
+        return True
+    firsts, seconds = ({outline(row) for row in rows if mark in row} for mark in (first, second))
+    return len(firsts) == 1 and firsts <= seconds
 
 
 def outline(row: str) -> str:

@@ -14,6 +14,8 @@ LONGEST = 40
 
 def name_in(line: str) -> str:
     """ "# A", ":A=" and "--- A ---" all say A. A size or a long remark is no name."""
+    if not line:
+        return ""
     name = " ".join(line.strip(DECORATION).replace("\t", " ").split())
     is_name = len(name) <= LONGEST and any(map(str.isalnum, name))
     return name if is_name and not SIZE.fullmatch(line) and not NO_NAME.fullmatch(line) else ""
@@ -33,6 +35,8 @@ def give_names(blocks: list[Block], account: Account, taken: Iterable[int] = ())
     if all(block.name for block in blocks):
         return
     lines = above if are_above(blocks, above, below, account) else below
+    if len(lines) > 1 and not any(lines[1:]) and lines[0] < blocks[0].lines[0] - 1:
+        return  # it is the title of them all
     for block, line in zip(blocks, lines, strict=True):
         if line and not block.name:
             block.name = names[line]

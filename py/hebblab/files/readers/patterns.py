@@ -33,7 +33,8 @@ def pictures_in(data: bytes, account: Account, transpose: bool = False) -> list[
     off, on = scale_of(blocks, account)
     found: list[Found] = []
     for block, (pictures, names) in zip(blocks, stacks, strict=True):
-        inks = to_ink(pictures[: room - len(found)], off, on)
+        inks = pictures[: room - len(found)]
+        inks = inks if account.is_drawn else to_ink(inks, off, on)
         line = block.lines[0] if block.lines else 0
         found += [
             Found(name, ink.T if transpose else ink, line)
@@ -44,8 +45,8 @@ def pictures_in(data: bytes, account: Account, transpose: bool = False) -> list[
 
 def how_many(stacks: list[layout.Stack], account: Account) -> int:
     count = sum(len(stack.pictures) for stack in stacks)
-    shape = max((stack.pictures.shape[1:] for stack in stacks), key=layout.most_patterns)
-    most = min(layout.most_patterns(stack.pictures.shape[1:]) for stack in stacks)
+    shape = min({stack.pictures.shape[1:] for stack in stacks}, key=layout.most_patterns)
+    most = layout.most_patterns(shape)
     first = int(account.answers.get("first") or 0)
     if count <= most:
         return first or count

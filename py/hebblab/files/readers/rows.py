@@ -1,9 +1,11 @@
 """From the rows of a text to its blocks. Blank lines, names and labels part one from the next."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +19,7 @@ MORE_COLUMNS = re.compile(r"\s*Columns? (?!1\b)\d+( (through|and) \d+)?:?\s*")  
 @dataclass(slots=True)
 class Row:
     line: int
-    values: Sequence[float]
+    values: Any  # numbers, in a list or an array
     label: str = ""
     may_be_gap: bool = False  # such as ",,," where blank means off
 
@@ -27,7 +29,7 @@ Run = list[Row]
 
 def to_blocks(rows: list[Row], account: Account, headings: Sequence[int] = ()) -> list[Block]:
     blocks: list[Block] = []
-    for passage in split(rows, lambda above, row: has_text(between(above, row, account))):
+    for passage in split(rows, lambda above, row: text_between(above, row, account)):
         found = [block for run in at_blank_lines(passage, account) for block in at_labels(run)]
         if blocks and continues(blocks[-1], found[0], account):
             blocks[-1].values = np.hstack([blocks[-1].values, found[0].values])
@@ -48,12 +50,9 @@ def split(rows: Run, is_break: Callable[[Row, Row], bool]) -> list[Run]:
     return runs
 
 
-def between(above: Row, row: Row, account: Account) -> list[str]:
-    return account.lines[above.line : row.line - 1]
-
-
-def has_text(lines: list[str]) -> bool:
-    return any(line.strip(" \t,;\"'") for line in lines)
+def text_between(above: Row, row: Row, account: Account) -> bool:
+    lines = account.lines[above.line : row.line - 1]
+    return bool(lines) and any(line.strip(" \t,;\"'") for line in lines)
 
 
 def at_blank_lines(rows: Run, account: Account) -> list[Run]:
@@ -61,6 +60,8 @@ def at_blank_lines(rows: Run, account: Account) -> list[Run]:
     usual = min((b.line - a.line for a, b in pairwise(rows)), default=1)
     runs = split(rows, lambda above, row: row.line - above.line > usual)
     if len({len(run) for run in runs}) > 1 and len({len(row.values) for row in rows}) == 1:
+        if sum(len(run) > 1 for run in runs) < 2:
+            return [rows]  # a stray blank line, since a lone row is no picture
         text = f"The blank line before line {runs[1][0].line} parts blocks of different heights."
         ways = {"split": "It starts a new picture", "join": "It is all one picture"}
         if account.ask("blank_lines", text, ways) == "join":
@@ -82,6 +83,8 @@ def at_labels(rows: Run) -> list[Block]:
     """A label on some rows starts a picture. A label on every row is a column of labels."""
     if len(rows) > 1 and all(row.label for row in rows):
         return [replace(matrix(rows), name="", labels=[row.label for row in rows])]
+    if not any(row.label for row in rows[1:]):
+        return [matrix(rows)]
     check_widths(rows)
     return [matrix(run) for run in split(rows, lambda _, row: bool(row.label))]
 
@@ -98,9 +101,10 @@ def check_widths(rows: Run) -> None:
 
     for row in rows:
         if len(row.values) != len(rows[0].values):
+            other = "its first row" if row.line == rows[0].line else f"line {rows[0].line}"
             raise ValueError(
                 f"The rows differ in length: line {row.line} has {count(row)}, "
-                f"but line {rows[0].line} has {count(rows[0])}."
+                f"but {other} has {count(rows[0])}."
             )
 
 
@@ -112,9 +116,9 @@ def continues(left: Block, right: Block, account: Account) -> bool:
 
 def side_by_side(block: Block) -> list[Block]:
     """A column that is blank all the way down is a margin, or lies between two pictures."""
-    filled = ~np.isnan(block.values).all(axis=0)
-    if filled.all():
+    if not math.isnan(block.values[0].sum()):
         return [block]
+    filled = ~np.isnan(block.values).all(axis=0)
     edges = np.flatnonzero(np.diff(filled, prepend=False, append=False)).reshape(-1, 2)
     words = re.split(r"[\s,;]+", block.name)
     names = words if len(words) == len(edges) else [block.name] * len(edges)

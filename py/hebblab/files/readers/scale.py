@@ -11,6 +11,8 @@ LEAST_INK = 1e-9  # for a grey exactly half-way, since 0 would mean unknown
 
 def scale_of(blocks: list[Block], account: Account) -> tuple[float, float]:
     """The numbers that stand for off and for on."""
+    if account.is_drawn:
+        return -1, 1
     if account.scale:
         check(blocks, min(account.scale), max(account.scale))
         return account.scale

@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter
-from typing import cast
 
 import numpy as np
 
-from hebblab.files.readers import headings
+from hebblab.files.readers import blanks, headings
 from hebblab.files.readers.account import Account, Block, stray
 from hebblab.files.readers.cells import PIXEL_LIKE, Numbers, cells_of
 from hebblab.files.readers.names import SIZE, name_in
 from hebblab.files.readers.rows import BLANK, MORE_COLUMNS, Row, side_by_side, to_blocks
 
 PREFIX = re.compile(r"\s*(\[\d+,?\]|[^:=,;\t#%\"]{1,40}[:=](?!\"))\s*(?=[-+]?\.?\d)")  # "A:", "x ="
+NUMBER = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?")
 
 
 def blocks(account: Account) -> list[Block]:
@@ -25,8 +25,8 @@ def blocks(account: Account) -> list[Block]:
     if not rows:
         return []
     check_the_rest(rows, heads, account)
-    if blank_is_off(rows):
-        rows = filled_in(rows)
+    if blanks.blank_is_off(rows):
+        rows = blanks.without_margins(blanks.filled_in(rows), account)
     else:
         rows = [row for row in map(trimmed, rows) if row.values]
     found = to_blocks(rows, account, list(heads)) if rows else []
@@ -49,7 +49,7 @@ def row_in(line: str, number: int, numbers: Numbers) -> Row | None:
         if prefix and len(values) < 2:
             return None
         label = name_in(prefix[1]) if prefix else ""
-        return Row(number, cast(list[float], values), label) if values else None
+        return Row(number, values, label) if values else None
     pixels = [value for value in values if value is not None]
     count = len(pixels) - pixels.count(BLANK)
     is_sheet = "\t" in line or "," in line or ";" in line
@@ -59,7 +59,7 @@ def row_in(line: str, number: int, numbers: Numbers) -> Row | None:
         label = " ".join(cells[n].strip() for n in words)
         return Row(number, pixels, name_in(label) or label)
     if count > len(words) + 1:
-        raise stray(number, cells[words[0]].strip())
+        raise stray(number, cells[max(words[:2]) if words[0] == 0 else words[0]].strip())
     return None
 
 
@@ -72,7 +72,9 @@ def without_captions(rows: list[Row], account: Account) -> list[Row]:
         widths[len(row.values)] += len(row.values)
     width = max(widths, key=widths.__getitem__)
     short = {row.line: v for row in rows if len(v := trimmed(row).values) in (1, 2, 3)}
-    has_greys = any(abs(x) > 1 for row in rows[-1:] if len(rows) > 1 for x in row.values[1:])
+    if not short or len(widths) == width == 1:
+        return rows
+    has_greys = width <= 3 and any(x > 1 for row in rows[1:] for x in row.values[1:])
     singles = [v[0] for v in short.values() if len(v) == 1]
     numbered = len(set(singles)) > 1 or (width > 2 and singles == [0])
     has_off = any(x <= 0 for row in rows[-3:] for x in row.values)
@@ -93,7 +95,7 @@ def without_captions(rows: list[Row], account: Account) -> list[Row]:
                 and (values[0] > 1 or (alone and (numbered or leads)))
             )
         size = SIZE.fullmatch(account.lines[row.line - 1])
-        is_size = size and min(values[-2:]) > 1 and (len(values) != width or not has_greys)
+        is_size = size and values[0] and min(values[-2:]) > 1 and (len(values) != width or not has_greys)
         return bool(is_size) and len(rows) > 1
 
     return [row for row in rows if not is_caption(row)]
@@ -101,38 +103,20 @@ def without_captions(rows: list[Row], account: Account) -> list[Row]:
 
 def check_the_rest(rows: list[Row], heads: dict[int, list[str]], account: Account) -> None:
     """No line that looks like a row may be left over."""
-    used, widths = {row.line for row in rows} | heads.keys(), {len(row.values) for row in rows}
+    used = {row.line for row in rows} | heads.keys()
+    widths = {len(row.values) + labelled for row in rows for labelled in (0, bool(row.label))}
     for number, line in enumerate(account.lines, 1):
-        if number in used:
+        if number in used or not line:
             continue
         cells = cells_of(line)
-        odd = [cell for cell in cells if not re.fullmatch(r"\s*[-+]?[\d.]+\s*", cell)]
-        alike = sum(PIXEL_LIKE.fullmatch(cell) is not None for cell in cells)
-        is_title = len(cells) == 2 and cells == line.split() and len(cells[0]) > 1
-        is_row = len(cells) in widths and 2 * alike >= len(cells) > 1 and not is_title
+        filled = [cell.strip() for cell in cells if cell.strip()]
+        odd = [cell for cell in filled if not NUMBER.fullmatch(cell)]
+        alike = sum(bool(NUMBER.fullmatch(cell) or PIXEL_LIKE.fullmatch(cell)) for cell in filled)
+        is_title = len(cells) <= 4 and cells == line.split() and len("".join(odd)) > len(odd)
+        is_row = len(cells) in widths and 2 * alike >= len(filled) > 1 and not is_title
         pixels = len(re.findall(r"(?<![\w.])[01](?![\w/:-])", " ".join(cells)))
         if odd and (is_row or pixels >= max(4, min(widths) - 1)):
-            raise stray(number, odd[0].strip())
-
-
-def blank_is_off(rows: list[Row]) -> bool:
-    """Only if nothing else says off. Beside 0 or −1, an empty cell is a slip."""
-    seen: set[float] = set()
-    for row in rows:
-        seen.update(row.values)
-        if len(seen - {BLANK}) > 1:
-            return False
-    return BLANK in seen and any(x > 0 for x in seen)
-
-
-def filled_in(rows: list[Row]) -> list[Row]:
-    width = max(len(row.values) for row in rows)
-    for row in rows:
-        if row.label and len(row.values) == width - 1:
-            raise stray(row.line, row.label)
-        row.may_be_gap = all(x is BLANK for x in row.values)
-        row.values = [float(x is not BLANK) for x in row.values] + [0] * (width - len(row.values))
-    return rows
+            raise stray(number, odd[-1] if rows[0].label else odd[0])
 
 
 def trimmed(row: Row) -> Row:

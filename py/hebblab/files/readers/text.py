@@ -22,7 +22,7 @@ BITS = re.compile(r"[\s\"']*([01]{2,}|\?)[\s\"']*")
 ROW = re.compile(
     r"[\s,;]*([-+]?[01](\.0*)?[\s,;]+)+[-+]?[01](\.0*)?[\s,;]*|\s*([01]{3,}|[#.]*#\.[#.]+|\.+#[#.]+)\s*"
 )
-SAMPLE = 400  # lines, and characters of each, that tell a table from a drawing
+SAMPLE, START = 200, 80  # the lines, and the characters of each, that tell a table from a drawing
 
 
 def to_text(data: bytes) -> str:
@@ -37,7 +37,7 @@ def blocks(text: str, account: Account) -> list[Block]:
     check_count(text)
     for unseen, plain in UNSEEN.items():
         text = text.replace(unseen, plain)
-    account.lines = re.sub(r"\r+\n", "\n", text).splitlines()
+    account.lines = text.replace("\r\r\n", "\n").splitlines()
     if stated := SCALE.search(text, 0, 200):
         account.scale = (int(stated[1]), int(stated[2])) if stated[1] != stated[2] else None
     readers = (table, art) if is_table(account.lines) else (art, table)
@@ -54,14 +54,14 @@ def listed(text: str, account: Account) -> list[Block]:
     """The pictures in brackets, unless these are only remarks beside a table or a drawing."""
     if not OPENING.search(text):
         return []
-    scale, found = account.scale, lists.blocks(account)
+    found = lists.blocks(account)
     rest = {n: line for n, line in enumerate(account.lines, 1) if n not in account.roles}
-    bare = [n for n, line in rest.items() if ROW.fullmatch(line[:SAMPLE].rstrip("-+"))]
+    bare = [n for n, line in rest.items() if ROW.fullmatch(line[:START].rstrip("-+"))]
     largest = max((block.values.size for block in found), default=0)
     are_remarks = largest < 4 and (bare or not any(map(lists.is_pixels, found)))
     is_lone = largest < 2 and len(account.lines) > 1
-    if not found or (not scale and (are_remarks or is_lone)):
-        account.scale, account.roles = scale, {}
+    if not found or (not account.scale and (are_remarks or is_lone)):
+        account.is_drawn, account.roles = False, {}
         return []
     if bare:
         raise ValueError(f"Line {bare[0]} looks like a row, but is outside the brackets.")
@@ -76,7 +76,7 @@ def is_size(line: str) -> bool:
 def is_table(lines: list[str]) -> bool:
     """A table has more numbers than a drawing has marks. "0110", or ones on spaces, is drawn."""
     numbers, marks, values, known = 0, 0, set[float | None](), Numbers()
-    sample = [line[:SAMPLE] for line in lines[:SAMPLE]]
+    sample = [line[:START] for line in lines[:SAMPLE]]
     for line in filterfalse(is_size, sample):
         cells = [
             c for c in cells_of(line) if known[c] not in (None, BLANK) and not BITS.fullmatch(c)
