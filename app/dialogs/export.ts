@@ -75,11 +75,16 @@ export class Export extends LabPart {
     this.rows = table?.();
   }
 
-  private savePicture(): void {
+  private async savePicture(): Promise<void> {
     const { name, whole, grid, canvas } = this.item;
-    (canvas?.() ?? toCanvas(grid as Grid, this.item)).toBlob(
-      (png) => png && download(fileName(whole?.pictureName ?? name, "png"), png),
-    );
+    const drawn = canvas?.() ?? toCanvas(grid as Grid, this.item);
+    const drawing = await new Promise<Blob | null>((done) => drawn.toBlob(done));
+    if (!drawing) return;
+    const { python } = this.lab;
+    const picture = this.numbers;
+    const stamping =
+      isPicture(picture) && python.running && python.ask("exports.png", { drawing, picture });
+    download(fileName(whole?.pictureName ?? name, "png"), (await stamping) || drawing);
   }
 
   private async saveArray(): Promise<void> {
@@ -108,7 +113,7 @@ export class Export extends LabPart {
         ${button("Copy", copyText, !text)}
         ${button(`Download .${extension}`, () => download(fileName(name, extension), text), !text)}
         ${grid ? button("Download .npy", () => this.lab.attempt(this.saveArray())) : nothing}
-        ${grid || canvas ? button("Download .png", () => this.savePicture()) : nothing}
+        ${grid || canvas ? button("Download .png", () => this.lab.attempt(this.savePicture())) : nothing}
       </div>
       <p class="note" role="status">${this.text.error ?? (this.said || onlyStart)}</p>`;
   }

@@ -2,11 +2,13 @@
 
 import random
 import re
+from io import BytesIO
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 import writing
 from asking import ask
@@ -247,6 +249,15 @@ def test_what_is_exported_comes_back_the_same(shape, inks, form, levels, seed):
     file = ask("exports.picture", picture=picture, form=form, levels=levels)
     (found,) = previewed(file if form == "npy" else file.encode())["pictures"]
     assert found["rows"].tolist() == picture.tolist()
+
+
+def test_an_exported_png_comes_back_the_same(read):
+    picture = np.int8([[126, 0, -42], [42, -126, 7]])
+    Image.new("L", (30, 20)).save(drawing := BytesIO(), "png")
+    png = ask("exports.png", drawing=drawing.getvalue(), picture=picture)
+    assert previewed(png)["pictures"][0]["rows"].tolist() == picture.tolist()
+    assert Image.open(BytesIO(png)).convert("L").size == (30, 20)
+    assert read(png, (4, 6)).tolist() == [[[1] * 6] * 4]
 
 
 def test_an_ordinary_export_has_no_comment():

@@ -81,6 +81,17 @@ def test_two_readings_are_shown_and_settings_stay_with_their_file(lab):
     assert lab.saved()["patterns"][0]["rows"] == ["#..", "##."]
 
 
+def test_an_input_with_greys_comes_back_from_its_png(lab):
+    before = lab.rows("Input")
+    lab.click("Export Input")
+    png = lab.download("Download .png").read_bytes()
+    lab.click("Close", "Clear")
+    lab.open(("input.png", png))
+    lab.click("Use as input")
+    expect(lab.dialog).to_have_count(0)
+    assert lab.rows("Input") == before
+
+
 def test_pairs_come_in_as_pairs_and_none_is_lost(lab):
     def pairs():
         return [(pair["name"], pair["a"], pair["b"]) for pair in lab.saved()["bam"]["pairs"]]

@@ -6,11 +6,12 @@ import numpy as np
 
 from hebblab import limits
 from hebblab.core.arrays import Array
+from hebblab.core.attachment import Attachment
 from hebblab.core.ink import FULL_INK
 from hebblab.core.lesson import Lesson
 from hebblab.core.messages import Grid, Picture, operation
 from hebblab.core.symbols import parse_rows
-from hebblab.files import writers
+from hebblab.files import stamp, writers
 from hebblab.lessons.format import TABS
 
 Form = Literal["csv", "text", "python", "matlab", "npy"]
@@ -27,6 +28,12 @@ def picture(picture: Picture, form: Form | Literal["rows"], levels: bool) -> str
     if isinstance(written, bytes):
         return writers.with_scale(written, form, steps / FULL_INK, top)
     return writers.with_scale(written.encode(), form, steps / FULL_INK, top).decode()
+
+
+@operation
+def png(drawing: Attachment, picture: Picture) -> bytes:
+    """The page's drawing of a picture, made so that importing it gives that very picture."""
+    return stamp.stamped(drawing.read(), picture)
 
 
 @operation

@@ -96,7 +96,11 @@ def preview(
         found: list[Found] = []
         try:
             formats.check_file_size(file.size)
-            if formats.is_image(data := file.read()):
+            if (
+                exact := formats.exported_picture(data := file.read(), given, transpose)
+            ) is not None:
+                found = [Found("", ink(exact), 0)]
+            elif formats.is_image(data):
                 grey, seen["photos"] = (yield from brightness(data)), True
                 size = given or (pictures[0]["rows"].shape if pictures and one_size else None)
                 dark = image_to_ink(grey.T if transpose else grey, size, fit, threshold)

@@ -31,7 +31,8 @@ QUESTIONS = (
     "names",
     "blank_lines",
     "line_breaks",
-    "spaced", "margins",
+    "spaced",
+    "margins",
     "size_starts",
     "first",
 )
@@ -67,7 +68,9 @@ def read_patterns(
     shape = tuple(shape) if shape else None
     with naming(Path(path).name):
         data = read_bytes(path)
-        if formats.is_image(data):
+        if (exact := formats.exported_picture(data, shape, transpose)) is not None:
+            check_alike(found := [Found("", exact, 0)], greys)
+        elif formats.is_image(data):
             if photo.matches(data):
                 photo.check(data)
                 del data  # a large photograph leaves no room for a copy of its file

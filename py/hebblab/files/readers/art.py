@@ -46,7 +46,9 @@ def drawn_on(line: str, number: int) -> Drawn:
 def blocks(account: Account) -> list[Block]:
     lines = [drawn_on(line, n) for n, line in enumerate(account.lines, 1)]
     marks = OWN if account.scale else marks_in(line.text for line in lines)
-    drawn = without_names([d for d in lines if d.text.strip() and fits(d.text, marks)], marks, account)
+    drawn = without_names(
+        [d for d in lines if d.text.strip() and fits(d.text, marks)], marks, account
+    )
     if not drawn or (marks.isalpha() and len(drawn) == 1 and len(drawn[0].text.strip()) < 4):
         return []
     if is_on_spaces(marks, drawn):
@@ -161,7 +163,12 @@ def to_rows(drawn: list[Drawn], marks: str, account: Account) -> list[Row]:
     ink = table[np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32)]
     may_be_rules = dashes_alone and "." in marks
     return [
-        Row(d.line, ink[end - len(text) : end], d.label, text.isspace() or (may_be_rules and "-" in text))
+        Row(
+            d.line,
+            ink[end - len(text) : end],
+            d.label,
+            text.isspace() or (may_be_rules and "-" in text),
+        )
         for d, text, end in zip(drawn, texts, accumulate(map(len, texts)), strict=True)
     ]
 

@@ -12,8 +12,8 @@ WRAPPED = re.compile(
     r"|\b(?:np\.)?(?:(True|true|TRUE)|False|false|FALSE)_?\b"
 )
 TOKEN = re.compile(
-    r"""(?P<skip>[ \t]+ | \\\n | \.\.\.[ \t]*\n(?![ \t]*\[)         # spaces, and a line carried on
-          | (?:\# | (?:%|//)(?!\s*\d+\s*[\])=])).* | /\*(?s:.*?)\*/  # comments, but not (n % 2)
+    r"""(?P<skip>[ \t]+ | \\\n | \.\.\.[ \t]*\n(?![ \t]*\[)         # spaces and comments
+          | (?:\# | (?:%|//)(?!\s*\d+\s*[\])=])).* | /\*(?s:.*?)(?:\*/|\Z)  # but not (n % 2)
           | \"{3}(?s:.*?)\"{3} | '{3}(?s:.*?)'{3})
       | (?P<numbers>[-+]?\.?\d[-+\deE, \t]*(?:\.(?!\.)[-+\deE, \t]*)*+)  # many at once, for speed
       | (?P<matrix>(?<!\w)\[(?:\[[-\d., ]++\],?[ ]?)++\])           # and a whole plain matrix

@@ -4,7 +4,8 @@ import zlib
 from io import BytesIO
 
 from hebblab import limits
-from hebblab.core.arrays import Shape
+from hebblab.core.arrays import Array, Shape
+from hebblab.files import stamp
 from hebblab.files.readers import idx, netpbm, npy, photo, text, workbook
 from hebblab.files.readers.account import Account, Block
 
@@ -42,6 +43,14 @@ def check_readable(data: bytes) -> None:
 
 def is_image(data: bytes) -> bool:
     return photo.matches(data) or netpbm.matches(data)
+
+
+def exported_picture(data: bytes, shape: Shape | None, transpose: bool) -> Array | None:
+    """The exact ink in a PNG of ours, unless another size is wanted."""
+    if (picture := stamp.picture_in(data)) is None:
+        return None
+    picture = picture.T if transpose else picture
+    return picture if shape in (None, picture.shape) else None
 
 
 def stated_shape(data: bytes) -> Shape | None:

@@ -33,7 +33,9 @@ def blocks(account: Account) -> list[Block]:
 def finish(found: list[Block], account: Account) -> list[Block]:
     for line, role in account.roles.items():
         if role == "pixels" and COMPUTED.search(account.lines[line - 1]):
-            raise ValueError(f"Line {line} works its list out, and code is never run. Print the list, and paste that.")
+            raise ValueError(
+                f"Line {line} works its list out, and code is never run. Paste what it prints."
+            )
     found = loose_rows_joined(found, account)
     if not any(block.name for block in found):
         give_names(found, account)
@@ -129,7 +131,9 @@ def turned(block: Block, values: Array) -> Block:
 
 
 def is_pixels(block: Block) -> bool:
-    return bool(np.count_nonzero(np.abs(block.values) == (block.values != 0)) > 0.6 * block.values.size)
+    return bool(
+        np.count_nonzero(np.abs(block.values) == (block.values != 0)) > 0.6 * block.values.size
+    )
 
 
 def pictures_among(found: list[Block]) -> list[Block]:

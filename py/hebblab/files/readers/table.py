@@ -95,7 +95,9 @@ def without_captions(rows: list[Row], account: Account) -> list[Row]:
                 and (values[0] > 1 or (alone and (numbered or leads)))
             )
         size = SIZE.fullmatch(account.lines[row.line - 1])
-        is_size = size and values[0] and min(values[-2:]) > 1 and (len(values) != width or not has_greys)
+        is_size = (
+            size and values[0] and min(values[-2:]) > 1 and (len(values) != width or not has_greys)
+        )
         return bool(is_size) and len(rows) > 1
 
     return [row for row in rows if not is_caption(row)]
