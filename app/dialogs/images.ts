@@ -48,17 +48,12 @@ export class Images extends LabPart {
   /** Nothing changes in the lesson before Done. */
   @state() private draft: Partial<Section> = {};
 
-  private readonly network = new Query(this, "images.preparation", () => {
-    const { network } = this.lesson.perceptron;
-    return !!network && { network };
-  });
+  /** As it was when the dialog opened, so that training does not set the reading off again. */
+  private network?: Blob | null;
+
   private readonly gathering = new Query(this, "images.gather", () => {
-    const { files, side, network } = this;
-    const shape = (!side && network.value?.shape) || null;
-    const fit = this.fit ?? network.value?.fit ?? "crop";
-    return (
-      files.length > 0 && !network.busy && { files, side: side ?? limits.IMAGE_SIDE, fit, shape }
-    );
+    const { files, side = null, fit = null, network = null } = this;
+    return files.length > 0 && { files, side, fit, network };
   });
   private readonly shrinking = new Query(this, "images.shrink", () => {
     const { files, side } = this;
@@ -88,6 +83,7 @@ export class Images extends LabPart {
   }
 
   protected override willUpdate(): void {
+    if (!this.hasUpdated) this.network = this.lesson.perceptron.network;
     const { value, answered } = this.gathering;
     const { done: _, images = this.shrinking.value, ...choices } = value ?? {};
     if (!images || images === this.draft.images) return;
@@ -198,14 +194,12 @@ export class Images extends LabPart {
       this.fit = fit;
     };
     const error = gathering.error ?? shrinking.error ?? contents.error;
-    const busy = gathering.busy || shrinking.busy || (files.length > 0 && this.network.busy);
+    const busy = gathering.busy || shrinking.busy;
     const cannotGrow =
       !files.length && !busy && !contents.busy && longest && this.side && this.side > longest;
     const about = cannotGrow
       ? "The lesson keeps the images only at their present size. For larger ones, choose the files again."
-      : gathering.answered?.shape
-        ? "They are sized as the network's own were. For another size, change the longest side."
-        : "Pictures, labelled by their folders or names, or MNIST's idx or CSV. Nothing leaves your computer.";
+      : "Pictures, labelled by their folders or names, or MNIST's idx or CSV. Nothing leaves your computer.";
     return html`
       <div class="row">
         ${fileButton("Files or a zip…", choose)}${fileButton("A folder…", choose, { folder: true })}

@@ -30,10 +30,10 @@ def zipped(files):
     return archive.getvalue()
 
 
-def gathered(files, side=500, fit="crop", shape=None):
+def gathered(files, side=None, fit=None, network=None):
     """The perceptron's settings for some files, as the dialog would leave them."""
     archive = zipped(files) if isinstance(files, dict) else files
-    found = ask("images.gather", files=[["set.zip", archive]], side=side, fit=fit, shape=shape)
+    found = ask("images.gather", files=[["set.zip", archive]], side=side, fit=fit, network=network)
     return {key: found[key] for key in found if key != "done"} | {"data": "files"}
 
 
@@ -121,7 +121,10 @@ def test_an_input_is_prepared_as_the_training_images_were(fit):
     seen = ask("example.look", lesson=reopened, label=None, explain=False)["input"]
     learned = ImageSet.load(BytesIO(section["images"])).images[3]
     np.testing.assert_allclose(127.5 * (1 - seen / 126), learned, atol=2)
-    assert ask("images.preparation", network=network) == {"shape": [12, 12], "fit": fit}
+    more = gathered({"new/x_a.pgm": files["a/wide.pgm"]}, network=network)
+    assert more["label_part"] == 2
+    assert np.array_equal(ImageSet.load(BytesIO(more["images"])).images, [learned])
+    assert shapes_in(gathered({"cat/1.pgm": files["a/wide.pgm"]}, network=network)) == [12, 36]
 
 
 def test_a_set_can_shrink_and_its_images_are_still_known():

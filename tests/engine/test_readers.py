@@ -132,9 +132,9 @@ def test_an_npz_names_its_pictures(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
-@pytest.mark.parametrize("kind", ["jpeg", "png"])
+@pytest.mark.parametrize("kind", ["jpeg", "png", "ppm"])
 def test_a_48_megapixel_photo_takes_under_300_mb(tmp_path, kind):
-    image = Image.new("RGB", (8000, 6000), "white")
+    image = Image.new("L" if kind == "ppm" else "RGB", (8000, 6000), "white")
     image.paste("black", (0, 0, 4000, 6000))
     image.save(tmp_path / "big", kind, compress_level=1)
     code = f"""import hebblab

@@ -25,7 +25,7 @@ QUICK_BYTES = 1_000_000  # a larger file is not read once more for each answer
 
 def brightness(data: bytes) -> Generator[Decode, Any, Array]:
     if not photo.matches(data):
-        return decode_image(data)
+        return decode_image(data, photo.ENOUGH)
     photo.check(data)
     rgba = yield Decode(data)
     if rgba is None and data.startswith(photo.TIFF):

@@ -17,7 +17,7 @@ from hebblab.core.lesson import Lesson
 from hebblab.core.messages import operation
 from hebblab.files import fitting
 from hebblab.files.entries import Entry, entries_of
-from hebblab.files.imageset import ImageSet, Index, image_set, words
+from hebblab.files.imageset import ImageSet, Index, image_set, part_with, words
 from hebblab.files.labelled import labelled_set
 from hebblab.files.readers.formats import check_file_size, stated_shape
 from hebblab.files.readers.npy import ZIP_ERRORS
@@ -88,25 +88,32 @@ class Gathered(TypedDict):
 
 @operation
 def gather(
-    files: list[tuple[str, Attachment]], side: int, fit: str, shape: tuple[int, int] | None
+    files: list[tuple[str, Attachment]],
+    side: int | None,
+    fit: str | None,
+    network: Attachment | None,
 ) -> Generator[Gathered | Decode | None, Any, None]:
-    """Images of `shape`, or else of the commonest size, with no side longer than `side`."""
-    entries, side = entries_of(files), min(side, limits.IMAGE_SIDE)
+    """Images of the network's own classes are prepared as its own were, unless told otherwise."""
+    entries, longest = entries_of(files), min(side or limits.IMAGE_SIDE, limits.IMAGE_SIDE)
+    net, part = Perceptron.load(network.open()) if network else None, None
     if images := [entry for entry in entries if entry.suffix in IMAGE_SUFFIXES]:
-        size = tuple(shape) if shape else (yield from common_shape(images, side))
-        found = yield from fitted(images, size, fit)
+        if net and net.fitting:
+            part = part_with(set(net.classes.astype(str)), [entry.path for entry in images])
+        if net and part is not None and not side:
+            size, fit = net.shape, fit or net.fitting
+        else:
+            size = yield from common_shape(images, longest)
+        found = yield from fitted(images, size, fit or "crop")
         add_lists(found.index, [entry for entry in entries if entry.suffix not in IMAGE_SUFFIXES])
     else:
         found = labelled_set(entries)
-        found = found.refitted(
-            tuple(shape or fitting.shrunk(found.images.shape[1:], side)), "contain"
-        )
+        found = found.refitted(fitting.shrunk(found.images.shape[1:], longest), "stretch")
     found.index.without_strays = True
     train, test = found.add_folder_lists()
     yield {
         "done": 1,
         "images": found.to_bytes(),
-        "label_part": found.likely_label(),
+        "label_part": found.likely_label() if part is None else part,
         "train_lists": train,
         "test_lists": test,
     }
@@ -150,18 +157,6 @@ def shrink(images: Attachment, side: int) -> bytes:
     found = image_set(images)
     shape = fitting.shrunk(found.images.shape[1:], side)
     return found.refitted(shape, "stretch").to_bytes()
-
-
-class Preparation(TypedDict):
-    shape: tuple[int, int]
-    fit: str
-
-
-@operation
-def preparation(network: Attachment) -> Preparation | None:
-    """How a network's images were made, if it learned from files."""
-    net = Perceptron.load(network.open())
-    return {"shape": (net.shape[0], net.shape[1]), "fit": net.fitting} if net.fitting else None
 
 
 class Split(TypedDict):

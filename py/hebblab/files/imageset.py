@@ -149,6 +149,14 @@ def strays(labels: list[str], paths: list[str]) -> set[str]:
     }
 
 
+def part_with(classes: set[str], paths: list[str]) -> int | None:
+    """The part of the paths, if any, that nearly always names one of these classes."""
+    hits = Counter(
+        n for path in paths for n, word in enumerate(words(path)[:21]) if word in classes
+    )
+    return next((n for n in sorted(hits) if hits[n] > 0.8 * len(paths)), None)
+
+
 def words(path: str) -> list[str]:
     file = PurePosixPath(path)
     return [file.parent.name, *re.split(r"[_\-\s.]+", file.stem)]

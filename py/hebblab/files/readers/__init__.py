@@ -76,7 +76,7 @@ def read_patterns(
                 del data  # a large photograph leaves no room for a copy of its file
                 grey = photo.decode(path, photo.ENOUGH)
             else:
-                grey = netpbm.decode(data)
+                grey = netpbm.decode(data, photo.ENOUGH)
             found = [Found("", image_to_ink(grey.T if transpose else grey, shape), 0)]
         else:
             found = pictures_in(data, Account(shape, answers), transpose)
@@ -111,14 +111,14 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
     return Path(path).read_bytes()
 
 
-def decode_image(data: bytes) -> Array:
+def decode_image(data: bytes, enough: int | None = None) -> Array:
     formats.check_readable(data)
     if photo.matches(data):
         photo.check(data)
-        return photo.decode(BytesIO(data))
+        return photo.decode(BytesIO(data), enough)
     if not netpbm.has_magic(data):
         raise ValueError("This is not a PNG, JPEG, BMP, GIF, WebP, TIFF or Netpbm picture.")
-    return netpbm.decode(data)
+    return netpbm.decode(data, enough)
 
 
 def image_to_ink(

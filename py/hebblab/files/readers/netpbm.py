@@ -36,7 +36,8 @@ def matches(data: bytes) -> bool:
     return True
 
 
-def decode(data: bytes) -> Array:
+def decode(data: bytes, enough: int | None = None) -> Array:
+    """With `enough`, a large picture is scaled down, but not below that many pixels a side."""
     from netpbmfile import NetpbmFile
 
     kind, width, height, maximum, raster = parts(data)
@@ -49,17 +50,23 @@ def decode(data: bytes) -> Array:
         raster = raw_pixels(raster, kind, width, height, maximum)
     header = b"P%d %d %d\n" % (kind, width, height) + b"%d\n" % maximum * (kind not in (1, 4))
     file = NetpbmFile(BytesIO(header + raster))
+    del raster
     file.dataoffset = len(header)
     try:
         samples = file.asarray().reshape(-1, file.height, file.width, file.depth)
     except OverflowError:
         raise ValueError(f"A pixel is above the maximum grey value, {file.maxval}.") from None
-    if samples.dtype == bool:
-        return 1.0 - samples[0, ..., 0]  # in a PBM, 1 is dark
-    if samples.max() > file.maxval:
-        raise ValueError(f"A pixel is above the maximum grey value, {file.maxval}.")
-    grey = samples[0, ..., 0] if file.depth == 1 else np.einsum("yxc,c->yx", samples[0], LUMA)
-    return (grey / file.maxval).clip(0, 1)
+    if samples.max() > maximum:
+        raise ValueError(f"A pixel is above the maximum grey value, {maximum}.")
+    pixels = samples[0]
+    if (factor := min(width, height, max(width, height) // (enough or 10**9))) > 1:
+        rows, columns = height // factor, width // factor
+        squares = pixels[: rows * factor, : columns * factor].reshape(
+            rows, factor, columns, factor, -1
+        )
+        pixels = squares.mean(axis=(1, 3))
+    grey = pixels[..., 0] if file.depth == 1 else np.einsum("yxc,c->yx", pixels, LUMA)
+    return 1.0 - grey if kind in (1, 4) else (grey / maximum).clip(0, 1)  # in a PBM, 1 is dark
 
 
 def parts(data: bytes) -> tuple[int, int, int, int, bytes]:
