@@ -250,6 +250,7 @@ SAMPLES = [
 ]
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning:PIL")
 @settings(max_examples=3000)
 @given(
     st.sampled_from(SAMPLES),

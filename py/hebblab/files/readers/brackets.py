@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 
-from hebblab.files.readers.account import stray
 from hebblab.files.readers.cells import Numbers
 from hebblab.files.readers.rows import Row
 
@@ -25,6 +24,7 @@ TOKEN = re.compile(
 TRANSPOSED = re.compile(r"(?:, *dtype=[\w.]+)?\)*(\.T\b|\.?'|\.transpose\(\))")
 RESHAPED = re.compile(r"(?:, *dtype=[\w.]+)?\)*\.reshape\(\(?(\d+), *(\d+)\)")
 DEEPEST = 50
+NO_NAMES = {"rows", "data", "pixels", "pattern", "matrix"}  # keys that every picture may have
 
 
 @dataclass
@@ -42,98 +42,118 @@ class Bracket:
     transposed: bool = False
     reshaped: tuple[int, int] | None = None
 
+    def name_for(self, inner_name: str) -> str:
+        """The name of the one picture in here: its own, the string beside it, or this bracket's."""
+        if inner_name and inner_name not in NO_NAMES:
+            return inner_name
+        if self.inner and len(self.strings) == 1 and not self.is_call:
+            return self.strings[0][1]  # ("A", […])
+        return self.name if self.name not in ("", "ans") else inner_name
+
 
 def parse(text: str) -> list[Bracket]:
     text = WRAPPED.sub(lambda match: match[1] or ("1" if match[2] else "0"), text)
-    numbers, stack = Numbers(), [Bracket(0)]
-    line, name, before, kind_before = 1, "", "", ""
-    subject = ""  # the latest word or string, which a "=" or ":" makes a name
-    row: list[float] | None = None
+    parser = Parser()
     for token in TOKEN.finditer(text):
-        kind, word, here = token.lastgroup, token[0], stack[-1]
-        if kind == "skip":
-            line += word.count("\n")
-            kind_before = ""
-            continue
-        if kind == "numbers":
-            values = numbers_in(word, line, here, numbers)
-            if row is None:
-                here.numbers.append(Row(line, row := []))
-            row += values
-            subject = word.replace(",", " ").rsplit(None, 1)[-1]
-        elif kind == "matrix":
-            here.inner.append(plain_matrix(word, Bracket(line, name), numbers))
-            close(here.inner[-1], line, text, token.end())
-            name, row = "", None
-        elif kind == "string":
-            here.strings.append((line, subject := word[1:-1]))
-        elif kind == "word":
-            here.others.append((line, word))
-            subject = word
-        elif word in "[({":
-            is_call = kind_before == "word" and before != "c"  # R writes a list as c(…)
-            stack.append(Bracket(line, name, is_call))
-            name, row = "", None
-            if len(stack) > DEEPEST:
-                raise stray(line, word * 3)
-        elif word in "])}":
-            if len(stack) > 1:
-                close(stack.pop(), line, text, token.end())
-                stack[-1].inner.append(here)
-            name, row = "", None
-            subject = here.strings[0][1] if here.is_call and here.strings else subject
-        elif word in ("=", ":", "<-"):
-            name = subject
-            row = forget_key(here, kind_before or "", subject, row)
-        elif word in ";\n":
-            here.continued |= word == "\n" and row is not None and before.rstrip().endswith(",")
-            here.has_semicolons |= word == ";"
-            line += word == "\n"
-            row = None
-            name = name if before in ("=", ":", "\n") else ""
-        elif word == ",":
-            name = ""
+        parser.take(token)
+    outermost, *still_open = parser.stack
+    if any(bracket.numbers or bracket.inner or bracket.strings for bracket in still_open):
+        line = still_open[0].line
+        raise ValueError(f"The text is cut short: line {line} has a bracket that is never closed.")
+    return outermost.inner
+
+
+class Parser:
+    def __init__(self) -> None:
+        self.stack = [Bracket(0)]
+        self.line = 1
+        self.row: list[float] | None = None  # the numbers since the last line end or semicolon
+        self.subject = ""  # the latest word, string or number, which "=" or ":" makes a name
+        self.name = ""  # for the next bracket
+        self.before = ""  # the last token…
+        self.kind_before: str | None = None  # …and its kind
+        self.known = Numbers()
+
+    def take(self, token: re.Match[str]) -> None:
+        word, here = token[0], self.stack[-1]
+        match token.lastgroup:
+            case "skip":
+                self.line += word.count("\n")
+                word = self.before
+            case "numbers":
+                self.add_numbers(word)
+            case "matrix":  # [[1, 0], [0, 1]] says the same as [1, 0; 0, 1]
+                self.open(is_call=False)
+                for row in word[2:].replace("]", "").split("["):
+                    self.add_numbers(row)
+                    self.end_row(";")
+                self.close(token)
+            case "string":
+                self.subject = word[1:-1]
+                here.strings.append((self.line, self.subject))
+            case "word":
+                self.subject = word
+                here.others.append((self.line, word))
+            case _ if word in "[({":
+                self.open(is_call=self.kind_before == "word" and self.before != "c")  # R's c(…)
+            case _ if word in "])}":
+                self.close(token)
+            case _ if word in ("=", ":", "<-"):
+                self.take_name()
+            case _ if word in ";\n":
+                self.end_row(word)
+            case _ if word == ",":
+                self.name = ""
+            case _:
+                here.others.append((self.line, word))
+        self.before, self.kind_before = word, token.lastgroup
+
+    def add_numbers(self, text: str) -> None:
+        here, cells = self.stack[-1], text.replace(",", " ").split()
+        values = [value for value in map(self.known.__getitem__, cells) if value is not None]
+        if len(values) < len(cells):
+            here.others += [(self.line, cell) for cell in cells if self.known[cell] is None]
+        if self.row is None:
+            self.row = []
+            here.numbers.append(Row(self.line, self.row))
+        self.row += values
+        self.subject = "".join(cells[-1:])
+
+    def end_row(self, mark: str) -> None:
+        here = self.stack[-1]
+        if mark == ";":
+            here.has_semicolons = True
         else:
-            here.others.append((line, word))
-        before, kind_before = word, kind or ""
-    if len(stack) > 1 and any(b.numbers or b.inner or b.strings for b in stack[1:]):
-        raise ValueError(
-            f"The text is cut short: line {stack[1].line} has a bracket that is never closed."
-        )
-    return stack[0].inner
+            here.continued |= self.row is not None and self.before.rstrip().endswith(",")
+            self.line += 1
+        self.row = None
+        self.name = self.name if self.before in ("=", ":", "\n") else ""
 
+    def open(self, is_call: bool) -> None:
+        if len(self.stack) > DEEPEST:
+            raise ValueError(f"Line {self.line} has brackets more than {DEEPEST} deep.")
+        self.stack.append(Bracket(self.line, self.name, is_call))
+        self.name, self.row = "", None
 
-def numbers_in(text: str, line: int, bracket: Bracket, numbers: Numbers) -> list[float]:
-    cells = text.replace(",", " ").split()
-    values = [value for value in map(numbers.__getitem__, cells) if value is not None]
-    if len(values) < len(cells):
-        bracket.others += [(line, cell) for cell in cells if numbers[cell] is None]
-    return values
+    def close(self, token: re.Match[str]) -> None:
+        self.name, self.row = "", None
+        if len(self.stack) == 1:
+            return  # as after the "a)" of a question
+        bracket = self.stack.pop()
+        bracket.last_line = self.line
+        self.stack[-1].inner.append(bracket)
+        if bracket.is_call:
+            self.subject = bracket.strings[0][1] if bracket.strings else self.subject  # x["A"] =
+            return
+        bracket.transposed = bool(TRANSPOSED.match(token.string, token.end()))
+        if size := RESHAPED.match(token.string, token.end()):
+            bracket.reshaped = int(size[1]), int(size[2])
 
-
-def plain_matrix(text: str, bracket: Bracket, numbers: Numbers) -> Bracket:
-    """[[1, 0], [0, 1]] says the same as [1, 0; 0, 1]."""
-    line, rows = bracket.line, text[2:].replace("]", "").split("[")
-    bracket.numbers = [Row(line, numbers_in(row, line, bracket, numbers)) for row in rows]
-    bracket.has_semicolons = True
-    return bracket
-
-
-def close(bracket: Bracket, line: int, text: str, end: int) -> None:
-    bracket.last_line = line
-    if bracket.is_call:
-        return
-    bracket.transposed = bool(TRANSPOSED.match(text, end))
-    if size := RESHAPED.match(text, end):
-        bracket.reshaped = int(size[1]), int(size[2])
-
-
-def forget_key(here: Bracket, kind: str, key: str, row: list[float] | None) -> list[float] | None:
-    """What stands before a colon, as in {"A": …} or {3: …}, is no part of the contents."""
-    if here.strings and here.strings[-1][1] == key:
-        here.strings.pop()
-    elif row and kind == "numbers":
-        row.pop()
-        if not row:
-            here.numbers.pop()
-    return None
+    def take_name(self) -> None:
+        """What stands before a colon, as in {"A": …} or {3: …}, is no part of the contents."""
+        here = self.stack[-1]
+        if here.strings and here.strings[-1][1] == self.subject:
+            here.strings.pop()
+        elif self.row and self.kind_before == "numbers":
+            self.row.pop()
+        self.name, self.row = self.subject, None

@@ -7,16 +7,14 @@ from dataclasses import replace
 import numpy as np
 
 from hebblab.core.arrays import Array
-from hebblab.files.readers import art
 from hebblab.files.readers.account import Account, Block, stray
 from hebblab.files.readers.brackets import Bracket, parse
-from hebblab.files.readers.marks import fits, marks_in
 from hebblab.files.readers.names import give_names
 from hebblab.files.readers.rows import Row, matrix
+from hebblab.files.readers.strings import drawings_in
 
 NUMPY_LINE = range(66, 76)  # how long the lines are where numpy wraps a vector
 COMPUTED = re.compile(r"\] *(\* *\d++(?! *- *1)|\+ *\[)|= *- *[\w.]*[(\[]")  # such as [1] * 5
-NO_NAMES = {"ans", "rows", "data", "pixels", "pattern", "matrix"}
 
 
 def blocks(account: Account) -> list[Block]:
@@ -31,6 +29,7 @@ def blocks(account: Account) -> list[Block]:
 
 
 def finish(found: list[Block], account: Account) -> list[Block]:
+    """For lists that have turned out to be the text's pictures, and not remarks."""
     for line, role in account.roles.items():
         if role == "pixels" and COMPUTED.search(account.lines[line - 1]):
             raise ValueError(
@@ -53,11 +52,13 @@ def numbers_in(bracket: Bracket, account: Account) -> list[Block]:
             found = [replace(matrix(rows), spread=spread)] if len(rows) > 1 else found
     else:
         found = [] if bracket.is_call else list(innermost(bracket, account))
-    return [shaped(block, bracket) for block in named(found, bracket)]
+    if len(found) == 1:
+        found[0].name = bracket.name_for(found[0].name)
+    return [shaped(block, bracket) for block in found]
 
 
 def as_rows(found: list[Block]) -> list[Row]:
-    """None if they are unlike in length and hold more than pixels, as other code's lists do."""
+    """No rows if they are unlike in length and hold more than pixels, as other code's lists do."""
     alike = len({block.values.size for block in found}) == 1
     rows = [Row(block.lines[0], block.values[0]) for block in found]
     return rows if alike or all(map(is_pixels, found)) else []
@@ -114,12 +115,6 @@ def are_rows(bracket: Bracket, rows: list[Row], account: Account) -> bool:
     )
 
 
-def named(found: list[Block], bracket: Bracket) -> list[Block]:
-    if len(found) == 1 and found[0].name in ("", *NO_NAMES):
-        found[0].name = name_of(bracket) or found[0].name
-    return found
-
-
 def shaped(block: Block, bracket: Bracket) -> Block:
     if bracket.reshaped and bracket.reshaped[0] * bracket.reshaped[1] == block.values.size:
         block = turned(block, block.values.reshape(bracket.reshaped))
@@ -162,45 +157,3 @@ def loose_rows_joined(found: list[Block], account: Account) -> list[Block]:
             runs.append([])
         runs[-1].append(Row(block.lines[0], block.values[0]))
     return [matrix(run) for run in runs]
-
-
-def drawings_in(brackets: list[Bracket], account: Account) -> list[Block]:
-    """Lists of strings such as ["#.", ".#"], and lists of lists of single marks."""
-    lists = [found for top in brackets for found in strings_in(top)]
-    marks = marks_in(d.text for drawn in lists for d in drawn)
-
-    def is_picture(drawn: list[art.Drawn]) -> bool:
-        text = "".join(d.text for d in drawn)
-        return len(text) > 1 and sum(mark in marks + " " for mark in text) > 0.7 * len(text)
-
-    lists = [drawn for drawn in lists if is_picture(drawn)]
-    every = [d for drawn in lists for d in drawn]
-    if not marks or not every:
-        return []
-    for d in every:
-        if not fits(d.text, marks):
-            raise stray(d.line, d.text.strip(marks + " ")[0])
-    rows = iter(art.to_rows(every, marks, account))
-    return [matrix([next(rows) for _ in drawn]) for drawn in lists]
-
-
-def strings_in(bracket: Bracket) -> list[list[art.Drawn]]:
-    if bracket.inner:
-        found = [drawn for inner in bracket.inner for drawn in strings_in(inner)]
-        if found and all(len(drawn) == 1 and not drawn[0].label for drawn in found):
-            found = [[drawn[0] for drawn in found]]
-    elif bracket.strings and not bracket.is_call:
-        found = [[art.Drawn(line, text) for line, text in bracket.strings]]
-        if all(len(text) == 1 for _, text in bracket.strings):
-            found = [[art.Drawn(bracket.line, "".join(text for _, text in bracket.strings))]]
-    else:
-        return []
-    if len(found) == 1 and found[0][0].label in ("", *NO_NAMES):
-        found[0][0] = found[0][0]._replace(label=name_of(bracket) or found[0][0].label)
-    return found
-
-
-def name_of(bracket: Bracket) -> str:
-    """The name before a bracket, or the one string beside a picture, as in ("A", […])."""
-    is_beside = bracket.inner and len(bracket.strings) == 1 and not bracket.is_call
-    return bracket.strings[0][1] if is_beside else "" if bracket.name == "ans" else bracket.name

@@ -20,7 +20,8 @@ SCALE = re.compile(r"Scale: (-?\d+) to (\d+)")  # an export's note, where its nu
 OPENING = re.compile(r"""[\[({]\s*(?:[-+"'.\d#%]|True|False|true|false|np\.)""")
 BITS = re.compile(r"[\s\"']*([01]{2,}|\?)[\s\"']*")
 ROW = re.compile(
-    r"[\s,;]*([-+]?[01](\.0*)?[\s,;]+)+[-+]?[01](\.0*)?[\s,;]*|\s*([01]{3,}|[#.]*#\.[#.]+|\.+#[#.]+)\s*"
+    r"[\s,;]*([-+]?[01](\.0*)?[\s,;]+)+[-+]?[01](\.0*)?[\s,;]*"  # 1, 0, 1
+    r"|\s*([01]{3,}|[#.]*#\.[#.]+|\.+#[#.]+)\s*"  # 101 or #.#
 )
 SAMPLE, START = 200, 80  # the lines, and the characters of each, that tell a table from a drawing
 
