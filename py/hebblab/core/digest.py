@@ -1,8 +1,8 @@
 """Knowing an image again."""
 
-from hashlib import blake2b
+import zlib
 
 
 def digest(data: bytes) -> int:
-    """A number by which a network knows an image again under any name."""
-    return int.from_bytes(blake2b(data, digest_size=8).digest(), "little")
+    """64 bits by which a network knows an image under any name. A true hash would slow training."""
+    return zlib.crc32(data) << 32 | zlib.adler32(data)

@@ -11,7 +11,7 @@ from hebblab.files.readers.account import Account, Block, stray
 from hebblab.files.readers.marks import BANNER, OWN, fits, inks_of, marks_in
 from hebblab.files.readers.names import name_in
 from hebblab.files.readers.rows import BLANK, Row, side_by_side, to_blocks
-from hebblab.files.readers.spacing import closed_up, padded
+from hebblab.files.readers.spacing import closed_up, padded, width_of
 
 PREFIX = re.compile(r"\s*([^\s:=]*\w[^:=]{0,38}[:=]) ?(?=.*[^\s\"'\\(\[])")  # "A: " before a row
 QUOTED = re.compile(r"\s*(?:\"\"\"|''')(.*)|(.*)(?:\"\"\"|''')\W*|\s*[\"']([^\"']*)[\"'][\s,;+\\]*")
@@ -60,10 +60,6 @@ def blocks(account: Account) -> list[Block]:
     account.is_drawn = True
     found = to_blocks(to_rows(drawn, marks, account), account)
     return [part for block in found for part in side_by_side(block)]
-
-
-def width_of(text: str) -> int:
-    return len(text) - text.count(" ")
 
 
 def usual_width(drawn: list[Drawn]) -> int:

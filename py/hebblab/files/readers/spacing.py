@@ -5,6 +5,10 @@ import re
 from hebblab.files.readers.account import Account
 
 
+def width_of(text: str) -> int:
+    return len(text) - text.count(" ")
+
+
 def closed_up(text: str) -> str:
     """Spaces between single marks go. A wider gap, or one between words, parts two pictures."""
     if " " not in text:

@@ -12,6 +12,7 @@ from hebblab.files.readers.account import Account, Block
 from hebblab.files.readers.cells import Numbers, cells_of
 from hebblab.files.readers.names import SIZE
 from hebblab.files.readers.rows import BLANK
+from hebblab.files.readers.spacing import width_of
 
 # What word processors and web pages put in, and a person does not see.
 UNSEEN = {"−": "-", "–": "-", "“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\u3000": " "}
@@ -86,7 +87,7 @@ def is_table(lines: list[str]) -> bool:
         if len(cells) > 1:
             values.update(map(known.__getitem__, cells))
         elif len(set(text := art.drawn_on(line, 0).text) - {" ", "?"}) <= 2 and not cells:
-            marks += art.width_of(text)
+            marks += width_of(text)
     ones = {line.rstrip() for line in sample if "1" in line and not line.strip("1 ")}
     if values <= {1} and len(ones) > 1:
         return False
