@@ -39,6 +39,13 @@ export class MyWork extends LabPart {
     this.lab.documents.library.removeEventListener("change", this.list);
   }
 
+  /** A button that has done its job is gone, and the keyboard must not be left nowhere. */
+  protected override updated(): void {
+    if (!this.chosen || this.closest("dialog")?.matches(":focus-within")) return;
+    const next = this.querySelector("li > .row button") ?? this.querySelector("button");
+    (next as HTMLElement | null)?.focus();
+  }
+
   private go(doc: LabDocument): void {
     this.lab.documents.show(doc);
     this.lab.closeDialog();
@@ -51,9 +58,12 @@ export class MyWork extends LabPart {
 
   /** A copy with nothing hidden or locked. Share remembers what was, and the lesson's id. */
   private revise(doc: LabDocument): void {
+    const { id, title } = doc.lesson;
     const { lesson, sharing } = forTeacher(doc.lesson);
-    const contents = { origin: lesson, lesson, sharing, past: [], future: [] };
-    const revision = doc.copy(`${nameOf(doc.listing)} (teacher's copy)`, contents);
+    const origin = forTeacher(doc.contents.origin).lesson;
+    const revision = doc.copy(`${nameOf(doc.listing)} (teacher's copy)`);
+    const last = id ? { id, title } : undefined;
+    revision.update({}, { origin, lesson, sharing: { ...sharing, last }, past: [], future: [] });
     this.go(this.lab.documents.library.add(revision));
   }
 
@@ -80,16 +90,18 @@ export class MyWork extends LabPart {
     return html`<div class="row">
       <label class="field grow"><span>Name</span><input maxlength="200" .value=${name} @change=${rename} /></label>
       ${button("Make a copy", () => this.use(key, copy))}
-      ${button("Save", () => this.use(key, (doc) => saveLesson(doc.lesson, nameOf(doc.listing))))}
+      ${button("Save as a file", () => this.use(key, (doc) => saveLesson(doc.lesson, nameOf(doc.listing))))}
       ${limited && isAuthor ? button("Revise as teacher", () => this.use(key, (doc) => this.revise(doc))) : nothing}
       ${button("Delete…", ask(true))}
     </div>`;
   }
 
   private renderListing(listing: Listing): TemplateResult {
-    const { key, time, tab } = listing;
+    const { key, time, tab, edits, sharedAs } = listing;
     const [name, isOpen] = [nameOf(listing), key === this.lab.doc.card.key];
     const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const state = sharedAs ? "shared by you" : !edits && "not changed";
+    const facts = [tabOf(tab).title, when, state, isOpen && "open now"];
     const unfolded = this.chosen?.key === key;
     const toggle = () => {
       this.chosen = unfolded ? undefined : { key };
@@ -98,7 +110,7 @@ export class MyWork extends LabPart {
       <div class="listing">
         <button aria-current=${isOpen} @click=${() => this.use(key, (doc) => this.go(doc))}>
           <span class="pictures" aria-hidden="true">${listing.thumbnail.map((picture) => thumbnail(picture, ""))}</span>
-          <span><b>${name}</b><span class="note">${tabOf(tab).title} · ${when}${isOpen ? " · open now" : ""}</span></span>
+          <span><b>${name}</b><span class="note">${facts.filter(Boolean).join(" · ")}</span></span>
         </button>
         ${iconButton("more", `Rename, copy or delete ${name}`, toggle)}
       </div>
@@ -109,7 +121,8 @@ export class MyWork extends LabPart {
   protected override render(): unknown {
     const { listings, showingAll } = this;
     if (!listings) return nothing;
-    const isWork = ({ edits, key }: Listing) => edits > 0 || key === this.lab.doc.card.key;
+    const isWork = ({ edits, key, kind }: Listing) =>
+      edits > 0 || kind === "file" || key === this.lab.doc.card.key;
     const [work, seen] = [listings.filter(isWork), listings.filter((one) => !isWork(one))];
     const list = (items: Listing[]) =>
       html`<ul class="documents">${repeat(

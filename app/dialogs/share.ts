@@ -8,7 +8,6 @@ import type { Lesson } from "../generated";
 import { type Dialog, type Lab, LabPart } from "../parts/lab";
 import { newKey } from "../state/document";
 import { CONTROLS, type Hideable, patched, UNTRAINED } from "../state/lesson";
-import { FRAME_PREFIX } from "../state/link";
 import { same } from "../state/same";
 import { forStudents, limitsOf } from "../state/sharing";
 import { storedIn } from "../state/stored";
@@ -36,20 +35,24 @@ export class Share extends LabPart {
   @state() private text?: string = "";
   @state() private said = "";
   private readonly freshId = newKey();
-  private readonly embedId = FRAME_PREFIX + newKey();
   private earlier?: { id: string; title: string };
+  private isAuthor = false;
   private shared!: Lesson;
   private making: Promise<string | undefined> = Promise.resolve("");
   private typingIn?: string;
 
-  /** Under a new title it is taken for a new lesson. */
+  /** Under a new title it is taken for a new lesson, and so is what a student passes on. */
   private get isRevision(): boolean {
-    return !!this.earlier && (this.revision ?? this.earlier.title === this.lesson.title);
+    const likely = this.isAuthor && this.earlier?.title === this.lesson.title;
+    return !!this.earlier && (this.revision ?? likely);
   }
 
   protected override willUpdate(changed: Map<string, unknown>): void {
     const { lesson, sharing, origin } = this.lab.doc.contents;
-    if (!this.hasUpdated) this.earlier = sharing.last ?? (origin.id ? origin : undefined);
+    if (!this.hasUpdated) {
+      this.earlier = sharing.last ?? (origin.id ? origin : undefined);
+      this.isAuthor = !!sharing.last || this.lab.doc.card.kind === "file";
+    }
     // Just visiting the Perceptron tab leaves a network, which would make every link long.
     this.untrained ??= lesson.model !== "perceptron";
     const shared = patched(forStudents(lesson, sharing), {
@@ -58,7 +61,7 @@ export class Share extends LabPart {
     });
     if (same(shared, this.shared) && !changed.has("form")) return;
     const page = this.lab.standalone ? location.href.replace(/[?#].*/, "") : `${home}index.html`;
-    const making = snippet(this.form, shared, page, this.embedId);
+    const making = snippet(this.form, shared, page);
     [this.shared, this.making, this.text, this.said] = [shared, making, "", ""];
     making.then((text) => {
       if (making === this.making) this.text = text;

@@ -48,6 +48,7 @@ export function windowBookmark(): Bookmark {
       address.searchParams.delete("lesson");
       if (address.hash.startsWith(LINK_KEY.slice(0, 2))) address.hash = "";
       put("pushState", { key }, address);
+      plain = true;
       note(key);
     },
     replace(key) {

@@ -11,7 +11,6 @@ import {
   openingSource,
   type Source,
 } from "../state/finding";
-import { OPENING_MARK } from "../state/fingerprint";
 import { Library } from "../state/library";
 import type { Bookmark } from "./bookmark";
 
@@ -117,11 +116,11 @@ export class OpenDocuments implements Documents {
     const { doc, library } = this;
     if (key === doc.card.key) {
       library.forget(doc);
-      const { kind, marks, scope, edits } = doc.card;
+      const { marks, scope, edits } = doc.card;
       const fresh = edits
-        ? LabDocument.of(doc.contents.origin, { marks, scope, kind })
-        : LabDocument.of(opening, { marks: [OPENING_MARK], scope });
-      this.put(library.add(fresh, "once it changes"));
+        ? LabDocument.of(doc.contents.origin, { marks, scope })
+        : LabDocument.of(opening, { scope });
+      this.put(library.add(fresh));
       this.bookmark?.replace(fresh.card.key);
     }
     await library.remove(key);
@@ -154,9 +153,10 @@ export class OpenDocuments implements Documents {
   }
 
   /** When the lesson has changed, the work stays on screen until its owner has chosen. */
-  private present({ doc, earlier }: Found, note?: "move"): void {
+  private present({ doc, earlier, rival }: Found, note?: "move"): void {
     this.put(earlier ?? doc);
     if (note) this.bookmark?.move(this.doc.card.key);
+    if (rival) this.offerRival(rival);
     if (!earlier) return;
     const keep = () => {
       keepEarlier(this.library, doc, this.doc);
@@ -169,6 +169,20 @@ export class OpenDocuments implements Documents {
     this.offer = {
       text: "This lesson has changed since you worked on it. Both stay in My work.",
       choices: { "Keep my work": keep, "Use the new version": start },
+    };
+  }
+
+  /** The lesson leads to the chosen one from now on. The other stays in the list. */
+  private offerRival(rival: LabDocument): void {
+    const { doc } = this;
+    const choose = (chosen: LabDocument, other: LabDocument) => () => {
+      other.update({ marks: [], id: "" });
+      this.put(chosen);
+      this.bookmark?.replace(chosen.card.key);
+    };
+    this.offer = {
+      text: `This is “${nameOf(doc.listing)}”, the latest of your work on this lesson. There is also “${nameOf(rival.listing)}”.`,
+      choices: { "Stay with this": choose(doc, rival), "Go to the other": choose(rival, doc) },
     };
   }
 

@@ -92,7 +92,7 @@ export class Panel extends LabPart {
           <option value="" hidden selected>Starters…</option>
           ${Object.keys(STARTERS).map((name) => html`<option>${name}</option>`)}
         </select>
-        <span class="note" role="status">${!lab.python.running ? "Starting Python…" : running || stuck ? "Running…" : "Nothing runs until you press Run (Ctrl+Enter)."}</span>
+        <span class="note" role="status">${!lab.python.running ? "Starting Python…" : running || stuck ? "Running…" : this.runs.begun ? "Ctrl+Enter runs it again." : "Nothing runs until you press Run (Ctrl+Enter)."}</span>
       </div>
       <div class="split">
         <hebb-code label="Python code" .code=${this.code} .onChange=${type} .onRun=${run}></hebb-code>

@@ -23,6 +23,10 @@ export class Runs {
 
   constructor(private readonly changed: () => void) {}
 
+  get begun(): boolean {
+    return !!this.author;
+  }
+
   /** A trial of an experiment goes on with the experiment's rules. */
   serves({ card }: LabDocument): boolean {
     return !this.author || [card.key, card.parent].includes(this.author.card.key);

@@ -4,7 +4,10 @@ import { opening } from "../built";
 import type { Python } from "../python/client";
 import { fragmentSource, jsonSource } from "../python/sources";
 import { openingSource, type Source } from "../state/finding";
-import { FRAME_PREFIX, LINK_KEY } from "../state/link";
+import { LINK_KEY } from "../state/link";
+
+// Course platforms make up frame names of their own, which don't last.
+const FRAME_PREFIX = "hebb-lab-";
 
 function linkSource(python: Python): Source | undefined {
   const hash = location.hash.replace(/%3D/gi, "="); // as mail programs may pass it on
@@ -55,7 +58,7 @@ export async function sourceOf(lab: Given): Promise<Source> {
 }
 
 function elementTwins(lab: Element): number {
-  const given = (one: Element) => `${one.id} ${one.getAttribute("src")} ${one.textContent?.trim()}`;
+  const given = (one: Element) => one.id || `${one.getAttribute("src")} ${one.textContent?.trim()}`;
   const labs = [...document.querySelectorAll(lab.localName)];
   return labs.slice(0, Math.max(0, labs.indexOf(lab))).filter((one) => given(one) === given(lab))
     .length;
@@ -73,12 +76,10 @@ function frameTwins(): number {
   return frames.slice(0, Math.max(0, frames.indexOf(window))).filter(isTwin).length;
 }
 
-/** What tells labs with one lesson apart: an id, or else how many just like it come first. */
+/** What tells labs with one lesson apart: an id, and how many just like it come first. */
 export function scopeOf(lab: Given): string {
-  // Course platforms make up frame names of their own, which don't last.
-  const named = lab.standalone && parent !== window && window.name.startsWith(FRAME_PREFIX);
-  const id = lab.id || (named && window.name);
-  if (id) return id;
-  const twins = lab.standalone ? frameTwins() : elementTwins(lab);
-  return twins ? `twin ${twins}` : "";
+  const framed = lab.standalone && parent !== window;
+  if (framed && window.name.startsWith(FRAME_PREFIX)) return window.name;
+  const twins = framed ? frameTwins() : elementTwins(lab);
+  return twins ? `${lab.id} twin ${twins}` : lab.id;
 }

@@ -137,10 +137,12 @@ export class LabDocument extends EventTarget {
     this.update({ name, edits: this.card.edits + 1 });
   }
 
-  /** No lesson leads to a copy: it is opened only from the list. */
-  copy(name: string, contents = this.contents): LabDocument {
-    const card = { key: newKey(), name, id: "", marks: [], parent: "", edits: 1, time: Date.now() };
-    return new LabDocument({ ...this.card, ...card }, contents);
+  /** No lesson leads to a copy, and sharing it makes a new lesson. */
+  copy(name: string): LabDocument {
+    const { contents } = this;
+    const copy = LabDocument.of(this.lesson, { name, id: "", scope: this.card.scope, edits: 1 });
+    copy.update({}, { ...contents, sharing: { ...contents.sharing, last: undefined } });
+    return copy;
   }
 
   update(card: Partial<Card>, contents: Partial<Contents> = {}): void {

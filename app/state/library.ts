@@ -72,9 +72,9 @@ export class Library extends EventTarget {
   }
 
   /** Keep a document from now on. */
-  add(doc: LabDocument, when: "now" | "once it changes" = "now"): LabDocument {
+  add(doc: LabDocument): LabDocument {
     if (!this.claims.has(doc)) this.watch(doc, 0);
-    if (when === "now") this.keep(doc);
+    this.keep(doc);
     return doc;
   }
 

@@ -5,8 +5,6 @@ import type { Lesson } from "../generated";
 import { toJson } from "./lesson";
 
 export const LINK_KEY = "#lesson=";
-/** How the ids that Share gives to elements and frames begin. */
-export const FRAME_PREFIX = "hebb-lab-";
 
 /** The lesson as a URL fragment, or nothing if it is too large for one. */
 export async function toFragment(lesson: Lesson): Promise<string | undefined> {

@@ -37,16 +37,27 @@ def test_a_drawing_outlasts_twelve_files_and_can_be_renamed_copied_and_deleted(l
         lab.click("Hopfield")
     lab.reload()
     expect(lab.page.locator(".title")).to_have_text("Week 11")
-    assert lab.my_work() == ["11", "Untitled"]
+    assert lab.my_work() == [*map(str, range(11, -1, -1)), "Untitled"]
     lab.click("My work")
-    expect(lab.dialog).to_contain_text("11 lessons opened and not changed")
     lab.click("Rename, copy or delete Untitled")
     lab.set("Name", "<b>Bar")
-    lab.click("Make a copy", "Delete…", "Delete it")
-    expect(lab.dialog.locator(".listing b")).to_have_text(["<b>Bar (copy)", "11"])
+    lab.click("Make a copy", "Delete…")
+    expect(lab.button("Keep it")).to_be_focused()
+    lab.click("Delete it")
+    expect(lab.dialog.locator(".listing b", has_text="Bar")).to_have_text(["<b>Bar (copy)"])
     lab.reload()
     lab.go_to("<b>Bar (copy)")
     assert lab.rows("Input") == BAR
+    lab.click("My work", "Rename, copy or delete <b>Bar (copy)", "Delete…", "Delete it")
+    expect(lab.dialog).not_to_contain_text("Bar")
+    lab.reload()
+    lab.says("Recalled R.")
+
+
+def test_hand_ins_are_all_listed_even_if_they_are_alike(lab):
+    lab.open(*(as_file(f"{name}.json", letters("AB", id="w1")) for name in ("ann", "bob")))
+    lab.page.wait_for_function("document.querySelector('hebb-lab').doc.card.name === 'bob'")
+    assert lab.my_work() == ["bob", "ann"]
 
 
 def test_each_link_keeps_its_own_work_through_back_and_bad_links(visit, site):
@@ -83,6 +94,7 @@ def test_each_link_keeps_its_own_work_through_back_and_bad_links(visit, site):
 def test_an_embed_finds_its_work_wherever_its_page_moves(lab, site):
     lab.load(letters("AZ"))
     embeds = f"<div id=one>{lab.share('element')}</div><div id=two>{lab.share('iframe')}</div>"
+    assert lab.share("element") in embeds
     above = "<iframe></iframe><hebb-lab style='height: 9px; overflow: hidden'></hebb-lab>"
     for folder, text in ("7", embeds), ("8", above + embeds):
         (site.folder / folder).mkdir()
@@ -135,6 +147,10 @@ def test_students_are_told_when_the_lesson_changes_and_choose(lab, visit):
     student.page.goto(second)
     expect(student.verdict).not_to_have_text("Recalled X.")
     assert student.rows("Input") == BAR
+
+    student.click("Share")
+    expect(student.dialog.get_by_label("A new version")).not_to_be_checked()
+    student.click("Close")
 
     lab.click("Copy R to the input", "Share")
     lab.set("Title", "Week 2")
@@ -333,6 +349,10 @@ def test_two_tabs_each_keep_their_own_work(lab, site):
     for tab, rows in (lab, BAR), (other, FONT["T"]):
         tab.reload()
         assert tab.rows("Input") == rows
+    lab.page.goto("about:blank")
+    lab.page.goto(link_to(site, {"hebblab": 1}))
+    lab.click("Go to the other")
+    assert lab.rows("Input") == BAR
 
 
 def test_a_script_gets_its_lesson_and_the_student_their_work(lab):

@@ -65,16 +65,21 @@ test("a lesson leads to its own work, in whatever form it comes", async () => {
 
 test("a changed lesson offers the earlier work, until one is chosen", async () => {
   const [old, changed] = [source({ id: "w1" }), source({ id: "w1", title: "Mended" })];
-  await workOn(old, "mine", "old element");
-  assert.ok((await arrive(visit(), changed, "new element")).earlier);
+  await workOn(old, "mine");
+  assert.ok((await arrive(visit(), changed)).earlier);
   const library = visit();
-  const { doc, earlier } = await arrive(library, changed, "new element");
+  const { doc, earlier } = await arrive(library, changed);
   assert.deepEqual([doc.lesson.title, earlier.lesson.code], ["Mended", "mine"]);
   keepEarlier(library, doc, earlier);
   await library.saved();
-  const later = await arrive(visit(), changed, "new element");
+  const later = await arrive(visit(), changed);
   assert.deepEqual([later.doc.lesson.code, later.earlier], ["mine", undefined]);
   assert.deepEqual((await codes()).sort(), ["", "mine"]);
+});
+
+test("one's own saved file is not taken for a new version", async () => {
+  const { doc } = await workOn(source({ id: "w1" }), "mine");
+  assert.equal((await arrive(visit(), { read: async () => doc.lesson })).earlier, undefined);
 });
 
 test("a changed lesson that was only looked at just opens", async () => {
