@@ -180,6 +180,17 @@ def test_two_readings_are_a_question(read, text, shape, argument, ways):
     assert {way: drawn(read(text, shape, **{argument: way})) for way in ways} == ways
 
 
+@pytest.mark.parametrize(
+    "rows", ["1,1,1\n0,1,0\n0,1,0", "###\n.#.\n.#.", "111\n010\n010", "[[1,1,1],[0,1,0],[0,1,0]]"]
+)
+def test_a_title_with_numbers_in_it_is_no_row(read, rows):
+    titles = (
+        "Saved 2027-01-04 10:01|label: 1|A (noisy, 10%)|1 = on, 0 = off|Pattern 1, take 2|***|(1)"
+    )
+    for title in titles.split("|"):
+        assert drawn(read(f"{title}\n{rows}")) == drawn(read(f"{rows}\n{title}")) == "###/.#./.#."
+
+
 def test_names_on_both_sides_are_a_question(read):
     text = "A\n#.\n.#\nB\n##\n..\nC"
     assert [read(text, names=side).names for side in ("above", "below")] == [["A", "B"], ["B", "C"]]

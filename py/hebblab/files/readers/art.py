@@ -81,6 +81,7 @@ def without_names(drawn: list[Drawn], marks: str, account: Account) -> list[Draw
     rows = {d.line for d in drawn}
     names = [name_in(line) for n, line in enumerate(account.lines, 1) if n not in rows]
     among_names = any(0 < len(name) <= 2 for name in names)
+    among_comments = any(COMMENT.fullmatch(line) for line in account.lines[:200])
     width = usual_width(drawn)
     is_solid = len({len(d.text.strip()) for d in drawn if len(d.text.strip()) > 2}) == 1
     two_marks = sum(any(mark in d.text for d in drawn) for mark in marks) > 1
@@ -88,9 +89,9 @@ def without_names(drawn: list[Drawn], marks: str, account: Account) -> list[Draw
     def is_name(d: Drawn) -> bool:
         text = d.text.strip() if two_marks else d.text.rstrip()
         if len(text) > 2 or d.label:
-            return False
+            return two_marks and len(text) <= 2 and len(text) < width  # such as "label: 1"
         if not text.isalnum():
-            return text == "#" and two_marks and width > 2  # an empty comment
+            return d.text == "#" and two_marks and among_comments
         if two_marks:
             return is_solid and len(text) < width - (not among_names)
         starts_a_passage = d.line == 1 or not account.lines[d.line - 2].strip()
@@ -118,11 +119,13 @@ def with_empty_rows(drawn: list[Drawn], lines: list[Drawn]) -> list[Drawn]:
 
 
 def with_the_labelled(drawn: list[Drawn], lines: list[Drawn], marks: str) -> list[Drawn]:
-    """Also "A  .##.", where only spaces part the name from its first row."""
+    """Also "A  .##.", where only spaces part a name from rows that line up beside it."""
     rows, width = {d.line for d in drawn}, usual_width(drawn)
     labelled = re.compile(rf"\s*(\w.{{0,38}}?)\s+([{re.escape(marks)}]{{{max(3, width)}}})\s*")
-    found = [(d.line, labelled.fullmatch(d.text)) for d in lines if d.line not in rows]
-    return sorted(drawn + [Drawn(line, match[2], match[1]) for line, match in found if match])
+    found = {d.line: m for d in lines if d.line not in rows and (m := labelled.fullmatch(d.text))}
+    indented = {d.line for d in drawn if d.text.startswith(" ")}
+    starts = [line for line in found if line + 1 in indented or {line - 1, line + 1} & found.keys()]
+    return sorted(drawn + [Drawn(line, found[line][2], found[line][1]) for line in starts])
 
 
 def check_the_rest(drawn: list[Drawn], lines: list[Drawn], marks: str) -> None:
@@ -143,6 +146,7 @@ def check_the_rest(drawn: list[Drawn], lines: list[Drawn], marks: str) -> None:
             whole = [word for word in words if len(word) == width > 2 and fits(word, marks)]
             is_row = len(whole) == 1 or (length > 2 and share > 0.6 and abs(length - width) <= 2)
             is_row |= length == width > 1 and share >= 0.5 and not COMMENT.fullmatch(text)
+            is_row |= length == width > 2 and share > 0 and len(set(text)) == 2 and " " not in text
             is_row &= not BANNER.fullmatch(text)
         if is_row:
             raise stray(number, text.strip(marks + " ")[0])

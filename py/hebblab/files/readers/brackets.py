@@ -12,7 +12,7 @@ WRAPPED = re.compile(
 )
 TOKEN = re.compile(
     r"""(?P<skip>[ \t]+ | \\\n | \.\.\.[ \t]*\n(?![ \t]*\[)         # spaces and comments
-          | (?:\# | (?:%|//)(?!\s*\d+\s*[\])=])).* | /\*(?s:.*?)(?:\*/|\Z)  # but not (n % 2)
+          | (?:\# | (?:%|//)(?!\s*\d*\s*\))).* | /\*(?s:.*?)(?:\*/|\Z)  # but not (n % 2)
           | \"{3}(?s:.*?)\"{3} | '{3}(?s:.*?)'{3})
       | (?P<numbers>[-+]?\.?\d[-+\deE, \t]*(?:\.(?!\.)[-+\deE, \t]*)*+)  # many at once, for speed
       | (?P<matrix>(?<!\w)\[(?:\[[-\d., ]++\],?[ ]?)++\])           # and a whole plain matrix

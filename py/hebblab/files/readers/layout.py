@@ -53,7 +53,7 @@ def own_shape(block: Block, account: Account) -> Shape:
 
 def stated_shape(block: Block, account: Account) -> Shape | None:
     """A size line can be width first or height first. The numbers usually tell which."""
-    if not account.stated_size or 0 in account.stated_size:
+    if not account.stated_size or min(account.stated_size) < 2:
         return None
     (a, b), (rows, columns) = account.stated_size, block.values.shape
     for height, width in (a, b), (b, a):

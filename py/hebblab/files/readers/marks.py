@@ -16,7 +16,7 @@ SAMPLE = 20_000  # characters, from all over the text, that are enough to count
 
 def marks_in(lines: Iterable[str]) -> str:
     """The one or two commonest marks, or those of the lesson format's own five that are used."""
-    every = list(dict.fromkeys(lines))
+    every = list(lines)
     sample = every[:: 1 + sum(map(len, every)) // SAMPLE]
     drawn = [line for line in sample if is_drawn(line)]
     telling = [line for line in drawn if len(line.strip()) > 1 and line.strip("-=_~ ")]
