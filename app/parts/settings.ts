@@ -56,19 +56,25 @@ export function controls<T extends object>(
   });
 }
 
-/** The controls of a tab's section. `kept` gives what a change is to leave as it is. */
+interface Exceptions<Values> {
+  /** What a change is to leave as it is. */
+  kept?(patch: Partial<Values>): Partial<Values>;
+  only?: string[];
+}
+
+/** The controls of a tab's section. */
 export function settings<Key extends Section>(
   lab: Lab,
   section: Key,
   place: Place,
-  kept: (patch: Partial<Lesson[Key]>) => Partial<Lesson[Key]> = () => ({}),
+  { kept, only }: Exceptions<Lesson[Key]> = {},
 ): unknown {
   const definition = tabOf(section).definition ?? "";
   const values: Lesson[Key] = lab.lesson[section];
-  const keys = keysAt(definition, values, place);
+  const keys = keysAt(definition, values, place).filter((key) => only?.includes(key) ?? true);
   if (!lab.shows("settings") || !keys.length) return nothing;
   return controls(lab, definition, values, keys, (patch, also) =>
-    lab.doc.change({ [section]: { ...also, ...kept(patch), ...patch } }),
+    lab.doc.change({ [section]: { ...also, ...kept?.(patch), ...patch } }),
   );
 }
 

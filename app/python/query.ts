@@ -5,14 +5,13 @@ import { same } from "../state/same";
 import type { Operation, PartOf, Python, RequestOf } from "./client";
 import { Interrupted } from "./session";
 
-interface Host extends ReactiveControllerHost {
+interface Host extends ReactiveControllerHost, Element {
   lab: { python: Python };
-  isConnected: boolean;
 }
 
 // How long Stop waits for Python to come to the end of a step, before replacing the worker.
 const PATIENCE_MS = 1000;
-const queriesOf = new WeakMap<Host, Query[]>();
+const queriesOf = new WeakMap<Element, Query[]>();
 
 export class Query<Op extends Operation = Operation> implements ReactiveController {
   parts: PartOf<Op>[] = [];
@@ -78,18 +77,19 @@ export class Query<Op extends Operation = Operation> implements ReactiveControll
     return this.busy ? undefined : this.value;
   }
 
-  /** The host's other questions stop too, since they may be about the same slow thing. */
+  /** Every other question in the host stops too, since they may be about the same slow thing. */
   stop(): void {
     for (const query of this.family) if (query.busy) query.halt();
   }
 
   /** Whether there is anything for Stop to stop. */
   get anyBusy(): boolean {
-    return this.family.some(({ busy }) => busy);
+    return queriesOf.get(this.host)?.some(({ busy }) => busy) ?? false;
   }
 
   private get family(): Query[] {
-    return queriesOf.get(this.host) ?? [];
+    const hosts = [this.host, ...this.host.querySelectorAll("*")];
+    return hosts.flatMap((host) => queriesOf.get(host) ?? []);
   }
 
   private resumeOthers(): void {

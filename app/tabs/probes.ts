@@ -60,10 +60,10 @@ export class Probes extends LabPart {
     const { lab, results } = this;
     const all = this.lesson.probes;
     const recalled = results.parts.filter((part) => part.recalled).length;
-    const summary = results.busy
-      ? "Running…"
-      : `${recalled} of ${counted(all.length, "probe")} ended on a stored pattern.`;
-    const name = results.busy ? "Probes, unfinished" : "Probes";
+    const unfinished = results.busy ? "Running…" : results.stopped && "Stopped.";
+    const summary =
+      unfinished || `${recalled} of ${counted(all.length, "probe")} ended on a stored pattern.`;
+    const name = unfinished ? "Probes, unfinished" : "Probes";
     return html`<figure>
       ${caption(html`Probes <em role="status">${results.error ?? summary}</em>`, { name, table: () => this.table() })}
       <div class="table" tabindex="0" role="group" aria-label="What each probe recalls"><table>

@@ -6,7 +6,7 @@ import type { Lab } from "../parts/lab";
 import type { Reading } from "../state/pictures";
 import { icon } from "../widgets/buttons";
 import "../widgets/cue";
-import { caption } from "../widgets/figure";
+import { caption, type Exportable } from "../widgets/figure";
 import { type Facts, shelf } from "./shelf";
 
 interface Response {
@@ -14,6 +14,8 @@ interface Response {
   picture?: Picture;
   marks?: Grid | null;
   litCell?: number;
+  /** Where the export differs from the picture. */
+  exported?: Partial<Exportable>;
   onPoint?: (index: number) => void;
 }
 
@@ -26,7 +28,7 @@ export function recallFigure(
   response: Response,
 ): TemplateResult {
   const { input } = lab.lesson;
-  const { name, picture, marks, litCell, onPoint } = response;
+  const { name, picture, marks, litCell, onPoint, exported } = response;
   const output = picture
     ? html`<hebb-grid .grid=${picture} label=${name} .marks=${marks} .litCell=${litCell} .onPoint=${onPoint}></hebb-grid>`
     : html`<div class="placeholder" .style=${`--aspect: ${input.shape[1] / input.shape[0]}`}></div>`;
@@ -35,7 +37,7 @@ export function recallFigure(
     <div class="flow">
       <hebb-cue .picture=${input} reading=${reading} .onChange=${setInput(lab)}></hebb-cue>
       <span class="arrow">${icon("right")}</span>
-      <figure class="large answer">${caption(name, picture && { name, grid: picture, marks })}${output}</figure>
+      <figure class="large answer">${caption(name, picture && { name, grid: picture, marks, ...exported })}${output}</figure>
     </div>
   </div>`;
 }

@@ -201,3 +201,21 @@ def test_a_cue_that_is_all_unknown_is_not_spurious():
     assert Hopfield().fit(LETTERS).run(0 * R).ending == "blank"
     answer = ask("bam.run", lesson=opened(bam={"a": ["?" * 12] * 12}))
     assert answer["verdict"]["sentence"] == "There is nothing to go on: every pixel is unknown."
+
+
+def test_a_warm_mixture_is_not_taken_for_one_of_its_parts():
+    P = random_patterns(3, 3, 1000)
+    run = Hopfield(temperature=0.1, max_sweeps=10).fit(P).run(np.sign(P[0] - P[1] + P[2]))
+    assert "near a mixture of A, C and the inverse of B" in run.verdict.sentence("ABC")
+    assert run.verdict.overlap > 0.95
+
+
+def test_a_subclass_with_its_own_step_is_run_by_it():
+    class Contrary(Hopfield):
+        def step(self, S):
+            return -super().step(S)
+
+    P = random_patterns(0, 2, 40)
+    net = Contrary().fit(P)
+    assert net.run(P[0]).verdict.describe("AB") == "a 2-cycle"
+    assert not net.stable().any()

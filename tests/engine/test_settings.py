@@ -1,5 +1,7 @@
 """A setting that changes after `fit` takes effect or raises, and a subclass stays itself."""
 
+import pickle
+
 import numpy as np
 import pytest
 
@@ -131,3 +133,12 @@ def test_what_is_no_class_is_refused(labels, cause):
 @pytest.mark.parametrize("labels", [[0.0, 1.0, 2.0], [True, False, True], np.array(list("aba"))])
 def test_classes_come_back_as_they_were_given(labels):
     assert Perceptron().fit(P[:3], labels).predict(P[:3]).tolist() == list(labels)
+
+
+def test_assigned_weights_leave_the_settings_for_the_next_fit():
+    P = random_patterns(0, 3, 40)
+    net = Hopfield(cut=0.5).fit(P)
+    learned, net.weights = net.weights, np.eye(40)
+    assert np.array_equal(net.weights, np.eye(40))
+    assert not pickle.loads(pickle.dumps(net)).weights.flags.writeable
+    assert np.array_equal(net.fit(P).weights, learned)

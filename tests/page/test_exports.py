@@ -6,6 +6,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from facts import random_patterns, rows_of
+from hebblab import ModernHopfield
 
 
 def with_patterns(P, **more):
@@ -51,3 +52,12 @@ def test_an_export_opened_during_a_run_is_marked_and_then_completed(lab):
     during = lab.download("Download .csv").read_text("utf-8")
     lab.click("Close")
     assert during.split() == lab.exported("Final overlap").split()
+
+
+def test_greys_export_unrounded_and_thinned_curves_say_so(lab):
+    P = random_patterns(0, 3, 12, 12)
+    lab.load(with_patterns(P, model="hopfield", hopfield={"rule": "modern", "beta": 0.03}))
+    exact = ModernHopfield(beta=0.03).fit(P).recall(P[0])
+    assert np.allclose(lab.numbers("State"), exact, rtol=0, atol=1e-9)
+    lab.set("Rule", "hebb")
+    expect(lab.button("Export Energy, at 128 moments a sweep")).to_be_visible()

@@ -192,3 +192,13 @@ def test_show_the_code_gives_a_script_that_runs(lab, lesson, source, printed):
     console = lab.run()
     expect(console).to_contain_text(printed)
     expect(console.locator(".problem")).to_have_count(0)
+
+
+def test_the_page_claims_nothing_of_a_students_class_that_it_lacks(lab):
+    lab.click("Hopfield", "Python")
+    lab.page.get_by_label("Starters").select_option("Your own memory")
+    lab.run()
+    lab.set("Rule", "Cubic")
+    expect(lab.verdict).to_have_text("Recalled R.")
+    expect(lab.page.get_by_label("Update", exact=True)).to_have_count(0)
+    expect(lab.button("Export Energy")).to_have_count(0)

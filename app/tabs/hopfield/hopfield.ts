@@ -9,7 +9,7 @@ import { counted } from "../../widgets/text";
 import { probes } from "../probes";
 import { inputTools, recallFigure } from "../recall-figure";
 import { recalledIn, View } from "../view";
-import { explanation } from "./how";
+import { explanation, OWN_CLASS } from "./how";
 import "./landscape";
 import { nearestPatterns, Timeline } from "./timeline";
 
@@ -41,7 +41,7 @@ export class Hopfield extends View {
     const sweeps = parts.length - 1;
     const settled = !["cycle", "limit", "near", "lost"].includes(kind);
     const took = settled ? `Sweep ${sweeps} changed nothing.` : `(${counted(sweeps, "sweep")})`;
-    const summary = `${sentence} ${took}`;
+    const summary = value.onePass ? sentence : `${sentence} ${took}`;
     return {
       picture: value.state,
       summary,
@@ -101,21 +101,30 @@ export class Hopfield extends View {
       recalled: timeline.player.atEnd ? recalledIn(main.value?.verdict) : undefined,
     };
     const { energy, overlaps } = this.charts();
+    const greys = main.value?.greys;
+    const exported =
+      greys && (timeline.player.atEnd ? { exact: greys } : { name: "State, rounded" });
+    const [, sweep] = main.parts;
+    const thinned = sweep && sweep.times.length < (main.parts[0]?.turns ?? 1);
+    const lacking = thinned ? `at ${counted(sweep.times.length, "moment")} a sweep` : "";
+    const ownSettings = this.network.value?.ownSettings;
+    const only = ownSettings ? ["rule", ...ownSettings] : undefined;
+    const energyPlot = html`<hebb-plot name="Energy" lacking=${lacking} .chart=${energy} .now=${timeline.time}></hebb-plot>`;
     const landscape = () =>
       html`<hebb-landscape .lab=${lab} .run=${main} .now=${timeline.time}></hebb-landscape>`;
     return html`
-      ${recallFigure(lab, reading, facts, { name: "State", picture: moment?.state, litCell: moment?.neuron })}
+      ${recallFigure(lab, reading, facts, { name: "State", picture: moment?.state, litCell: moment?.neuron, exported })}
       ${this.statusWithStop(this.result()?.summary ?? "Running…")}
       ${inputTools(lab, reading)}
-      <div class="row panel">${timeline.render()}${settings(lab, "hopfield", "main")}</div>
+      <div class="row panel">${timeline.render()}${settings(lab, "hopfield", "main", { only })}</div>
       ${probes(lab, this.learning, () => this.replay(timeline.player))}
       <div class="plots answer">
-        <hebb-plot name="Energy" .chart=${energy} .now=${timeline.time}></hebb-plot>
-        <hebb-plot name="Overlap with ${this.lesson.patterns.length > CURVES ? `the ${CURVES} nearest patterns` : "each pattern"}" .chart=${overlaps} .now=${timeline.time}></hebb-plot>
+        ${main.value?.energies[0] === null ? nothing : energyPlot}
+        <hebb-plot name="Overlap with ${this.lesson.patterns.length > CURVES ? `the ${CURVES} nearest patterns` : "each pattern"}" lacking=${lacking} .chart=${overlaps} .now=${timeline.time}></hebb-plot>
       </div>
-      ${this.moreSettings(settings(lab, "hopfield", "more"))}
+      ${this.moreSettings(settings(lab, "hopfield", "more", { only }))}
       ${this.fold("Weights and overlaps", () => this.renderWeights())}
       ${this.fold("Energy landscape", landscape)}
-      ${this.how(() => explanation(this.lesson, energy.curves[0]?.y ?? [], this.network.value?.stable))}`;
+      ${this.how(() => (ownSettings ? OWN_CLASS : explanation(this.lesson, energy.curves[0]?.y ?? [], this.network.value?.stable)))}`;
   }
 }

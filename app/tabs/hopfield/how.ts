@@ -10,6 +10,9 @@ const RULES: Record<string, string> = {
     "The projection rule makes W·p = p for every stored pattern, however alike they are. It needs all the patterns at once.",
 };
 
+export const OWN_CLASS = html`<p>This memory is a class in your own code, and the page shows what it
+  answers. Give it a method energy(x) to have its energy drawn as well.</p>`;
+
 export function explanation(
   lesson: Lesson,
   energies: (number | null)[],

@@ -97,7 +97,7 @@ export class Perceptron extends View {
   }
 
   private settings(place: Place): unknown {
-    return settings(this.lab, "perceptron", place, (patch) => this.keptBy(patch));
+    return settings(this.lab, "perceptron", place, { kept: (patch) => this.keptBy(patch) });
   }
 
   private renderControls(): TemplateResult {

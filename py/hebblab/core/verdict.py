@@ -42,7 +42,8 @@ class Verdict(NamedTuple):
         if not parts:
             return f"none of the stored {things}"
         all_parts = listed(parts) if len(parts) <= MOST_NAMED else f"{len(parts):,} {things}"
-        return {"mixture": "a mixture of ", "tie": "a tie between "}.get(self.kind, "") + all_parts
+        several = "a tie between " if self.kind == "tie" else "a mixture of "
+        return several + all_parts if len(parts) > 1 else all_parts
 
     def sentence(self, names: Sequence[str], things: str = "patterns") -> str:
         what = self.describe(names, things)
@@ -65,12 +66,16 @@ def identify(s: Array, P: Array) -> Verdict:
 
 
 def hovering(S: Array, P: Array) -> Verdict:
-    """For states that never come to rest: is one pattern still more there than not?"""
+    """For states that never come to rest: is a pattern, or a mixture, still more there than not?"""
     m = overlaps(S, P).mean(axis=0)
-    k = int(np.abs(m).argmax())
-    if abs(m[k]) < 0.5:
-        return Verdict("lost", overlap=abs(float(m[k])))
-    return Verdict("near", ((k, 1 if m[k] > 0 else -1),), overlap=abs(float(m[k])))
+    closest, signs = np.argsort(-np.abs(m), kind="stable"), np.where(m > 0, 1, -1)
+    groups = [np.sort(closest[:count]) for count in (1, 3, 5) if count <= len(P)]
+    votes = np.stack([np.sign(signs[group] @ P[group]) for group in groups])
+    nearness = overlaps(S, votes).mean(axis=0)
+    if nearness.max() < 0.5:
+        return Verdict("lost", overlap=float(nearness[0]))
+    parts = tuple((int(k), int(signs[k])) for k in groups[nearness.argmax()])
+    return Verdict("near", parts, overlap=float(nearness.max()))
 
 
 def find_mixture(s: Array, P: Array) -> Verdict | None:

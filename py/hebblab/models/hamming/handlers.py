@@ -60,7 +60,7 @@ def view(lesson: Lesson) -> Iterator[View | None]:
         "overlaps": overlaps(output, net.P)[0].tolist(),
         "stable": stable,
         "facts": [
-            {"name": "Best score", "value": f"{rounds[0].max():,g} of {N:,}"},
+            {"name": "Best first score", "value": f"{rounds[0].max():,g} of {N:,}"},
             {"name": "ε", "value": f"{net.epsilon:.3g}"},
             {"name": "Rounds", "value": f"{max(rounds):,}"},
         ],
@@ -85,7 +85,7 @@ def figures(rounds: dict[int, Array], names: list[str], N: int) -> list[Figure]:
     return [
         {
             "kind": "bars",
-            "name": f"Scores{part}",
+            "name": f"Scores{part}{some}",
             "note": "In each round, every score loses ε times the sum of the others.",
             "y": "Score",
             "labels": [names[k] for k in best],

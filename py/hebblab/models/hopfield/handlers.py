@@ -28,6 +28,7 @@ from hebblab.core.messages import (
     sample_of,
     worded,
 )
+from hebblab.core.model import defaults_of
 from hebblab.core.pictures import Pictures
 from hebblab.core.verdict import overlaps
 from hebblab.core.workspace import Workspace, configured
@@ -122,6 +123,7 @@ class HopfieldNetwork(TypedDict):
     sample: Sample | None
     overlaps: Grid
     stable: list[bool]
+    ownSettings: list[str] | None  # for a student's class: the settings that it takes
 
 
 @operation
@@ -129,6 +131,7 @@ def network(lesson: Lesson) -> Iterator[HopfieldNetwork | None]:
     space = Space(lesson)
     yield from space.learned()
     net = space.net
+    own_class: Any = own.MEMORIES.get(space.section.rule)
     (K, N), W, stable = net.P.shape, None, []
     drawn, first = neurons_drawn(N), net.P[:MATRIX_PATTERNS]
     for which in chunks(K, K * N):
@@ -149,6 +152,7 @@ def network(lesson: Lesson) -> Iterator[HopfieldNetwork | None]:
         "sample": None if W is None else sample_of(N, N),
         "overlaps": likeness(first, first),
         "stable": stable,
+        "ownSettings": own_class and list(defaults_of(own_class)),
     }
 
 
@@ -175,7 +179,9 @@ class Sweep(TypedDict):
     energies: list[float | None]  # None for a memory that has no energy
     overlaps: Grid
     turns: NotRequired[int]  # in a sweep; the first part has it
-    verdict: NotRequired[VerdictMessage]  # the last part has it
+    verdict: NotRequired[VerdictMessage]  # the last part has it, and these:
+    onePass: NotRequired[bool]
+    greys: NotRequired[Grid]  # the state, where ink would round it
 
 
 @operation
@@ -201,6 +207,9 @@ def run(lesson: Lesson) -> Iterator[Sweep | None]:
         steps.append(after[0])
         if period != GOING or t + 1 == net.max_sweeps:
             sweep["verdict"] = worded(net.verdict(list(steps), period), space.names)
+            sweep["onePass"] = net.one_pass
+            if net.greys:
+                sweep["greys"] = after.reshape(net.shape)
         yield sweep
 
 

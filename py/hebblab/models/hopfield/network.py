@@ -68,6 +68,8 @@ class Hopfield(Memory, compact=True):
             own.check_dense(N, f"The update {self.update!r}")
         if name == "rule":
             self._given = own.learn(self.rule, self.P) if self.rule in own.RULES else None
+        if name in ("rule", "self_connections", "cut"):
+            self._as_assigned = False
         if name == "seed":
             self._seed = draw_seed(self.seed)
         if name in ("rule", "self_connections", "cut", "seed"):
@@ -97,32 +99,41 @@ class Hopfield(Memory, compact=True):
             self.W = self.wired(self._given or (yield from fast.RULES[self.rule](self.P)))
 
     def wired(self, W: Synapses) -> Synapses:
+        if self._as_assigned:
+            return W
         W = W if self.self_connections else W.without_diagonal()
         return cut_synapses(W, self.cut, self.rng(CUT)) if self.cut else W
 
     @cached_property
     def _weights(self) -> Array:
         W = self.textbook_W if self.small(self.P[:1]) else self.W
-        weights = W.matrix.astype(float) / W.divisor
-        weights.flags.writeable = False  # a change in place could take no effect
-        return weights
+        return W.matrix.astype(float) / W.divisor
 
     @property
     def weights(self) -> Array:
         """W. To change it, assign a whole matrix: the network then uses exactly that."""
+        self._weights.flags.writeable = False  # a change in place could take no effect
         return self._weights
 
     @weights.setter
     def weights(self, W: ArrayLike) -> None:
         self._given = own.as_weights(W, self.P.shape[1], "weights")
-        self.self_connections, self.cut = bool(self._given.matrix.diagonal().any()), 0.0
+        self.changed("cut")
+        self._as_assigned = True
 
     # The dynamics.
 
     def small(self, S: Array) -> bool:
         return len(S) == 1 and S.size <= CLASSROOM
 
+    @property
+    def has_own_step(self) -> bool:
+        """A subclass's `step` is its whole sweep, as it is for any Memory."""
+        return type(self).step is not Hopfield.step
+
     def sweep(self, S: Array, t: int) -> Array:
+        if self.has_own_step:
+            return self.step(S)
         if self.update in own.UPDATES:
             return self.own_update.sweep(S, self.rng(ORDER, t))
         W = self.textbook_W if self.small(S) else self.W
@@ -133,7 +144,9 @@ class Hopfield(Memory, compact=True):
 
     def step(self, S: Array) -> Array:
         """What each neuron would do, at zero temperature, if it were the first to be asked."""
-        return self.sweep(S, 0) if self.update in own.UPDATES else self.take_turns(S, None, None)
+        if self.update in own.UPDATES:
+            return self.own_update.sweep(S, self.rng(ORDER, 0))
+        return self.take_turns(S, None, None)
 
     def take_turns(self, S: Array, θ: Array | None, order: Array | None) -> Array:
         tie = model.TIES[self.tie]
@@ -155,7 +168,7 @@ class Hopfield(Memory, compact=True):
         return S, np.where(sweeps < self.max_sweeps, SETTLED, GOING)
 
     def order(self, t: int) -> Array | None:
-        if self.update in own.UPDATES:
+        if self.update in own.UPDATES or self.has_own_step:
             return None
         if vars(self).get("_order", [None])[0] != t:  # the page asks again, to draw the sweep
             self._order = t, model.ORDERS[self.update](self.P.shape[1], self.rng(ORDER, t))
@@ -177,9 +190,13 @@ class Hopfield(Memory, compact=True):
         return self.temperature > 0
 
     @property
+    def subclassed(self) -> bool:
+        return self.has_own_step or type(self).sweep is not Hopfield.sweep
+
+    @property
     def built_in(self) -> bool:
         """Its sweep is ours, not that of an update rule or a subclass of the student's."""
-        return type(self).sweep is Hopfield.sweep and self.update in model.ORDERS
+        return not self.subclassed and self.update in model.ORDERS
 
     @property
     def may_cycle(self) -> bool:
@@ -191,7 +208,7 @@ class Hopfield(Memory, compact=True):
     def retrial(self) -> Retrial | None:
         if self.built_in:
             return None
-        return self.own_update if type(self).sweep is Hopfield.sweep else super().retrial()
+        return super().retrial() if self.subclassed else self.own_update
 
     def verdict(self, steps: Sequence[Array], period: int) -> Verdict:
         if not self.noisy:
