@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import Workbook
+from openpyxl.styles import PatternFill
 from PIL import Image
 
 import writing
@@ -291,3 +293,69 @@ def test_the_preview_shows_each_reading_until_one_is_chosen():
     assert ways == {"a": "#./..", "b": ".#/##"} and not seen["pictures"]
     seen = previewed(b"ab\nbb", answers={"on": "a"})
     assert drawn(p["rows"] for p in seen["pictures"]) == "#./.." and seen["questions"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "names"),
+    [
+        ("1 1 1\n. 1 .\n. 1 .", "###/.#./.#.", None),
+        ("1 - -\n1 - -\n1 1 1", "#../#../###", None),
+        ("###\n---\n###", "###/.../###", None),
+        ("###\n___\n###", "###/.../###", None),
+        ("+---+\n|###|\n| # |\n| # |\n+---+", "###/.#./.#.", None),
+        ("1 1 1    1 0 0\n0 1 0    1 0 0", "###/.#. #../#..", None),
+        ('T = """\n    ###\n     #\n     #\n    """', "###/.#./.#.", ["T"]),
+        ("a = np.array([1,1,0,1,0,0]).reshape(3,2).T", "#../##.", ["a"]),
+        ("np.array([1,1,0,1,0,0]).reshape(-1,2)", "##/.#/..", None),
+        ("np.reshape([1,1,0,1,0,0], (3, 2))", "##/.#/..", None),
+        ("np.array([[1,1],[0,1]]).reshape(-1,1)", "##/.#", None),
+        ("m <- matrix(c(1,1,1,0,0,1), nrow=3)", "#./#./##", ["m"]),
+        ("m <- matrix(c(1,1,1,0,0,1), 3, 2)", "#./#./##", ["m"]),
+        ("m <- matrix(c(1,1,\n1,0,\n0,1), ncol=2, byrow=TRUE)", "##/#./.#", ["m"]),
+        ("A = reshape([1 1 1 0 0 1],3,2)", "#./#./##", ["A"]),
+        ("np.transpose([[1,1,1],[0,0,1]])", "#./#./##", None),
+        ("transpose([1 1 1;0 0 1])", "#./#./##", None),
+        ("a = 2 * np.array([[1,0],[0,0]]) - 1", "#./..", ["a"]),
+        ("int T[2][3]={{1,1,1},{0,1,0}};", "###/.#.", ["T"]),
+        ("A =\n\n  2×3 logical array\n\n  1  1  1\n  0  1  0", "###/.#.", ["A"]),
+        ("# name: A\n# type: matrix\n# rows: 2\n# columns: 3\n 1 1 1\n 0 1 0", "###/.#.", ["A"]),
+        ("[1] 1 1 1 0\n[5] 1 0", "###.#.", None),
+        (",0,1,2,label\n0,1,1,0,3\n1,0,1,1,7", "##. .##", ["3", "7"]),
+        ("F 111010\nJ 001011", "###.#. ..#.##", ["F", "J"]),
+    ],
+)
+def test_what_other_tools_write(read, text, expected, names):
+    pictures = read(text)
+    assert drawn(pictures) == expected
+    assert not names or pictures.names == names
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("1,1,1\nNA,1,NA\nNA,1,NA", 2),
+        ("nan,1,nan\n1,1,1\n1,0,1", 1),
+        ("a=[[1,1,1],\n[_,1,_],\n[_,1,_]]", 2),
+        ("X,X,X\n,x,\n,X,", 2),
+        ("A=[1 1 1;0 0 1];\nA=A';", 2),
+        ("a=1-np.array([[1,0],[0,0]])", 1),
+        ("a=np.array([\n[1,-1],\n[-1,-1]\n])*-1", 4),
+        ("a=np.flipud([[1,0],[0,0]])", 1),
+    ],
+)
+def test_what_would_be_misread_is_refused_by_its_line(read, text, line):
+    with pytest.raises(ValueError, match=f"Line {line} "):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("off", "on"), [("DDDDDD", "000000"), ("FFFF00", "0000AA"), ("", "FFFF00")]
+)
+def test_a_sheet_that_is_drawn_in_colours_under_a_title(read, off, on):
+    book = Workbook()
+    book.active["A1"] = "My letter"
+    for (y, x), pixel in np.ndenumerate(signs(["###", "#..", "##."])):
+        if colour := on if pixel > 0 else off:
+            book.active.cell(y + 3, x + 2).fill = PatternFill("solid", fgColor=colour)
+    book.save(file := BytesIO())
+    assert drawn(read(file.getvalue())) == "###/#../##."

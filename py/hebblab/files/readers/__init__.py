@@ -2,7 +2,7 @@
 
 formats.py   picks the reader: netpbm, photo, npy, idx, workbook or text
 text.py      picks among table.py (with cells, headings and blanks), art.py (with marks and
-             spacing) and lists.py (with brackets and strings)
+             spacing) and lists.py (with brackets, turns and strings)
 rows.py      gathers their rows into blocks, and names.py finds each one's name
 patterns.py  makes pictures of the blocks: layout.py cuts them, and scale.py inks them
 account.py   what became of each line, and the questions that a file leaves open

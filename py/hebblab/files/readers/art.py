@@ -19,6 +19,8 @@ CELLS = re.compile(r" *+[^\s,;|]? *+(?:[,;\t|] *+[^\s,;|]? *+)++")  # a mark or 
 REMARK = re.compile(r"(?<=\S)\s+(%|//|#) *[^\W\d]{2}.*")
 EXTRAS = re.compile(r"[:=\"',;\t|]")
 COMMENT = re.compile(r"\s*(#+|%|//|\*) +([A-Z\d]|\w\w).*")
+NAMED_BITS = re.compile(r"\s*([^\W\d]\w*) +([01]{6,})\s*")
+FRAME = re.compile(r"\s*\+[-=][-=+]*\+\s*")
 LOOKALIKES = {"0": "Oo", "1": "lI|", "X": "x×", "x": "X×", "O": "0o", "o": "0O", ".": "…,·"}
 
 
@@ -30,6 +32,8 @@ class Drawn(NamedTuple):
 
 def drawn_on(line: str, number: int) -> Drawn:
     """A line without its label, its quotes, or the separators between its cells."""
+    if bits := NAMED_BITS.fullmatch(line):
+        return Drawn(number, bits[2], bits[1])
     if not EXTRAS.search(line) and (" " not in line or not REMARK.search(line)):
         return Drawn(number, line)
     prefix = PREFIX.match(line)
@@ -45,7 +49,7 @@ def drawn_on(line: str, number: int) -> Drawn:
 
 
 def blocks(account: Account) -> list[Block]:
-    lines = [drawn_on(line, n) for n, line in enumerate(account.lines, 1)]
+    lines = [drawn_on(line, n) for n, line in enumerate(unframed(account.lines), 1)]
     marks = OWN if account.scale else marks_in(line.text for line in lines)
     drawn = without_names(
         [d for d in lines if d.text.strip() and fits(d.text, marks)], marks, account
@@ -60,6 +64,18 @@ def blocks(account: Account) -> list[Block]:
     account.is_drawn = True
     found = to_blocks(to_rows(drawn, marks, account), account)
     return [part for block in found for part in side_by_side(block)]
+
+
+def unframed(lines: list[str]) -> list[str]:
+    """Without the top and bottom of a box, or the indent of a string in code."""
+    if any(line.count("|") > 1 for line in lines):
+        return ["" if FRAME.fullmatch(line) else line for line in lines]
+    quotes = [n for n, line in enumerate(lines) if '"""' in line or "'''" in line]
+    inside = (
+        [line for line in lines[quotes[0] + 1 : quotes[1]] if line.strip()] if quotes[1:] else []
+    )
+    indent = min((len(line) - len(line.lstrip(" ")) for line in inside), default=0) // 4 * 4
+    return [line.removeprefix(" " * indent) for line in lines] if indent else lines
 
 
 def usual_width(drawn: list[Drawn]) -> int:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from hebblab.files.readers import turns
 from hebblab.files.readers.cells import Numbers
 from hebblab.files.readers.rows import Row
 
@@ -21,8 +22,7 @@ TOKEN = re.compile(
       | (?P<other>\.\.\. | <- | == | . | \n)""",
     re.X,
 )
-TRANSPOSED = re.compile(r"(?:, *dtype=[\w.]+)?\)*(\.T\b|\.?'|\.transpose\(\))")
-RESHAPED = re.compile(r"(?:, *dtype=[\w.]+)?\)*\.reshape\(\(?(\d+), *(\d+)\)")
+C_ARRAY = re.compile(r"(\b(?:int|char|float|double|bool|short) +\w+)(?:\[\w*\])+")  # int T[7][5]
 DEEPEST = 50
 NO_NAMES = {"rows", "data", "pixels", "pattern", "matrix"}  # keys that every picture may have
 
@@ -39,8 +39,8 @@ class Bracket:
     others: list[tuple[int, str]] = field(default_factory=list)
     has_semicolons: bool = False
     continued: bool = False  # a line of numbers ends in a comma
-    transposed: bool = False
-    reshaped: tuple[int, int] | None = None
+    function: str = ""  # of a call
+    then: list[turns.Turn] = field(default_factory=list)
 
     def name_for(self, inner_name: str) -> str:
         """The name of the one picture in here: its own, the string beside it, or this bracket's."""
@@ -53,6 +53,7 @@ class Bracket:
 
 def parse(text: str) -> list[Bracket]:
     text = WRAPPED.sub(lambda match: match[1] or ("1" if match[2] else "0"), text)
+    text = C_ARRAY.sub(r"\1", text)
     parser = Parser()
     for token in TOKEN.finditer(text):
         parser.take(token)
@@ -132,7 +133,8 @@ class Parser:
     def open(self, is_call: bool) -> None:
         if len(self.stack) > DEEPEST:
             raise ValueError(f"Line {self.line} has brackets more than {DEEPEST} deep.")
-        self.stack.append(Bracket(self.line, self.name, is_call))
+        function = self.before if is_call else ""
+        self.stack.append(Bracket(self.line, self.name, is_call, function=function))
         self.name, self.row = "", None
 
     def close(self, token: re.Match[str]) -> None:
@@ -144,10 +146,9 @@ class Parser:
         self.stack[-1].inner.append(bracket)
         if bracket.is_call:
             self.subject = bracket.strings[0][1] if bracket.strings else self.subject  # x["A"] =
-            return
-        bracket.transposed = bool(TRANSPOSED.match(token.string, token.end()))
-        if size := RESHAPED.match(token.string, token.end()):
-            bracket.reshaped = int(size[1]), int(size[2])
+            ending = token.string[max(0, token.end() - 60) : token.end()]
+            bracket.then = turns.of_call(bracket.function, ending)
+        bracket.then += turns.following(token.string, token.end())
 
     def take_name(self) -> None:
         """What stands before a colon, as in {"A": …} or {3: …}, is no part of the contents."""

@@ -11,6 +11,7 @@ WORDS = {"": BLANK, "?": UNKNOWN, "true": 1.0, "false": 0.0}
 COMMENT = re.compile(r"(#(?![A-Z/0]{3}[^a-z ]*$|[A-Z/0!?]{3,}[,;\t]|#*[,;\t])|%|//).*")  # not #N/A
 DECIMAL_COMMAS = re.compile(r"\s*(-?\d+,\d+ +)+-?\d+,\d+\s*")
 PIXEL_LIKE = re.compile(r"\s*[-+]?[01OolI]([.,]0*)?\"?\s*")
+SIDE_BY_SIDE = re.compile(r"(-?[01]( {1,2}-?[01])+ {4,})+-?[01]( {1,2}-?[01])+")
 MIXED = re.compile(r"\d +[-+]?\d")
 
 
@@ -41,6 +42,8 @@ def cells_of(line: str) -> list[str]:
         if separator == "," and "," not in re.sub('"[^"]*"', "", line):
             separator = " "
         return quoted_cells(line, separator)
+    if "    " in line and SIDE_BY_SIDE.fullmatch(line):
+        return re.split(" +|,", re.sub(" {4,}", ",,", line))
     if separator == " " or (" " in line and DECIMAL_COMMAS.fullmatch(line)):
         return line.split()
     if " " in line and MIXED.search(line) and not re.search("[a-df-z]", line, re.I):

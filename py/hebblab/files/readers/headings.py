@@ -35,9 +35,11 @@ def take(rows: list[Row], account: Account) -> tuple[list[Row], dict[int, list[s
             above = cells_of(account.lines[row.line - 2])
             if names_the_columns(above, row, account.lines[row.line - 2]):
                 headings[row.line - 1], label_at = above, label_column(above, row)
+        last_heading = next(reversed(headings.values()), [""])
+        indexed_too = label_at == 0 and bool(LABEL.fullmatch(last_heading[-1].strip()))
         if not row.label and label_at is not None and is_filled(row) and row.values[1:]:
-            values = list(row.values)
-            row = Row(row.line, values, f"{values.pop(label_at):g}")
+            values = list(row.values[indexed_too:])
+            row = Row(row.line, values, f"{values.pop(-1 if indexed_too else label_at):g}")
         elif not row.label and has_labels and row.values[0] is BLANK and row.values[1:]:
             row = Row(row.line, row.values[1:])  # the empty cell under a name
         kept.append(row)

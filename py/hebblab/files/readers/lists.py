@@ -1,12 +1,11 @@
 """Pictures written as lists, tuples, dicts or MATLAB matrices, alone or among other code."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from hebblab.core.arrays import Array
+from hebblab.files.readers import turns
 from hebblab.files.readers.account import Account, Block, stray
 from hebblab.files.readers.brackets import Bracket, parse
 from hebblab.files.readers.names import give_names
@@ -14,7 +13,6 @@ from hebblab.files.readers.rows import Row, matrix
 from hebblab.files.readers.strings import drawings_in
 
 NUMPY_LINE = range(66, 76)  # how long the lines are where numpy wraps a vector
-COMPUTED = re.compile(r"\] *(\* *\d++(?! *- *1)|\+ *\[)|= *- *[\w.]*[(\[]")  # such as [1] * 5
 
 
 def blocks(account: Account) -> list[Block]:
@@ -30,11 +28,8 @@ def blocks(account: Account) -> list[Block]:
 
 def finish(found: list[Block], account: Account) -> list[Block]:
     """For lists that have turned out to be the text's pictures, and not remarks."""
-    for line, role in account.roles.items():
-        if role == "pixels" and COMPUTED.search(account.lines[line - 1]):
-            raise ValueError(
-                f"Line {line} works its list out, and code is never run. Paste what it prints."
-            )
+    pixels = {line for line, role in account.roles.items() if role == "pixels"}
+    turns.check_not_computed(account.lines, pixels, {block.name for block in found})
     found = loose_rows_joined(found, account)
     if not any(block.name for block in found):
         give_names(found, account)
@@ -47,7 +42,7 @@ def numbers_in(bracket: Bracket, account: Account) -> list[Block]:
         found = [block for part in parts for block in part]
         are_rows = all(len(b.values) == 1 and not b.name for b in found) and not bracket.is_call
         if found and are_rows and (rows := as_rows(found)):
-            check_whole(bracket)
+            check_whole(bracket, len(rows[0].values))
             spread = [line for block in found for line in block.spread]
             found = [replace(matrix(rows), spread=spread)] if len(rows) > 1 else found
     else:
@@ -64,8 +59,12 @@ def as_rows(found: list[Block]) -> list[Row]:
     return rows if alike or all(map(is_pixels, found)) else []
 
 
-def check_whole(bracket: Bracket) -> None:
-    """numpy prints a large array with "..." in place of most of it."""
+def check_whole(bracket: Bracket, width: int) -> None:
+    """A row may have words for pixels, and numpy prints "..." for most of a large array."""
+    for row in bracket.inner:
+        count = sum(len(part.values) for part in row.numbers)
+        if row.others and not row.is_call and count + len(row.others) == width > 2:
+            raise stray(*row.others[0])
     for line, word in bracket.others:
         if word == "...":
             raise stray(line, word)
@@ -116,13 +115,11 @@ def are_rows(bracket: Bracket, rows: list[Row], account: Account) -> bool:
 
 
 def shaped(block: Block, bracket: Bracket) -> Block:
-    if bracket.reshaped and bracket.reshaped[0] * bracket.reshaped[1] == block.values.size:
-        block = turned(block, block.values.reshape(bracket.reshaped))
-    return turned(block, block.values.T) if bracket.transposed else block
-
-
-def turned(block: Block, values: Array) -> Block:
-    return replace(block, values=values, lines=block.lines[:1] * len(values), flat=False)
+    for turn in bracket.then:
+        values = block.values.reshape(1, -1) if block.flat and turn != "transpose" else block.values
+        if (new := turns.turned(values, turn)) is not values:
+            block = replace(block, values=new, lines=block.lines[:1] * len(new), flat=False)
+    return block
 
 
 def is_pixels(block: Block) -> bool:

@@ -21,6 +21,9 @@ def marks_in(lines: Iterable[str]) -> str:
     drawn = [line for line in sample if is_drawn(line)]
     telling = [line for line in drawn if len(line.strip()) > 1 and line.strip("-=_~ ")]
     counts = Counter("".join(telling or drawn))
+    if len(counts) == 1:  # then a row of dashes is no rule, but the only thing that says off
+        counts = Counter("".join(line for line in drawn if len(line) == len((telling or drawn)[0])))
+        counts += Counter("".join(telling))
     del counts[" "], counts["?"]
     unknown = "?" * any("?" in line and is_drawn(line) for line in every)
     if not counts:

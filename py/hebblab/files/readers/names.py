@@ -7,7 +7,10 @@ from itertools import pairwise
 from hebblab.files.readers.account import Account, Block
 
 SIZE = re.compile(r"\W*(?:[a-z]+\W+)?(?:\d+[ ,;\t]+)?(\d{1,3}) *[x×, ;\t] *(\d{1,3})\W*", re.I)
-NO_NAME = re.compile(r"```.*|\W*(Columns? \d.*|Scale: .*|ans\W*|sep=.)|(import|from) .*")
+NO_NAME = re.compile(
+    r"```.*|\W*(Columns? \d.*|Scale: .*|ans\W*|sep=.)|(import|from) .*"
+    r"|\W*(\d+[x×]\d+ .*(array|matrix)|(type|rows|columns|ndims): .*)"
+)
 DECORATION = " \t#%/*=-_~:;,.<>[]{}|\\\"'`"
 LONGEST = 40
 
@@ -16,7 +19,7 @@ def name_in(line: str) -> str:
     """ "# A", ":A=" and "--- A ---" all say A. A size or a long remark is no name."""
     if not line:
         return ""
-    name = " ".join(line.strip(DECORATION).replace("\t", " ").split())
+    name = " ".join(line.strip(DECORATION).replace("\t", " ").split()).removeprefix("name: ")
     is_name = len(name) <= LONGEST and any(map(str.isalnum, name))
     return name if is_name and not SIZE.fullmatch(line) and not NO_NAME.fullmatch(line) else ""
 

@@ -12,13 +12,14 @@ from hebblab.files.readers.names import SIZE, name_in
 from hebblab.files.readers.rows import BLANK, MORE_COLUMNS, Row, side_by_side, to_blocks
 
 PREFIX = re.compile(r"\s*(\[\d+,?\]|[^:=,;\t#%\"]{1,40}[:=](?!\"))\s*(?=[-+]?\.?\d)")  # "A:", "x ="
+R_PLACE = re.compile(r"\s*\[(\d+)\] ")
 NUMBER = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?")
 
 
 def blocks(account: Account) -> list[Block]:
     numbers = Numbers()
     read = [row_in(line, n, numbers) for n, line in enumerate(account.lines, 1)]
-    rows = [row for row in read if row]
+    rows = unwrapped([row for row in read if row], account)
     if rows and account.scale:  # an export, which has nothing but pixels
         return to_blocks(rows, account)
     rows, heads = headings.take(without_captions(rows, account), account)
@@ -63,6 +64,19 @@ def row_in(line: str, number: int, numbers: Numbers) -> Row | None:
     return None
 
 
+def unwrapped(rows: list[Row], account: Account) -> list[Row]:
+    """R prints a long vector on several lines, each headed by its place: [1], [21]."""
+    whole: list[Row] = []
+    for row in rows:
+        place = R_PLACE.match(account.lines[row.line - 1])
+        if place and whole and int(place[1]) == len(whole[-1].values) + 1:
+            whole[-1].values += row.values
+            account.note([row.line], "pixels")
+        else:
+            whole.append(Row(row.line, row.values) if place and place[1] == "1" else row)
+    return whole
+
+
 def without_captions(rows: list[Row], account: Account) -> list[Row]:
     """Some lines of numbers are no rows: a size such as "5 7", or the "3" above a digit."""
     if not rows:
@@ -105,7 +119,7 @@ def without_captions(rows: list[Row], account: Account) -> list[Row]:
 
 def check_the_rest(rows: list[Row], heads: dict[int, list[str]], account: Account) -> None:
     """No line that looks like a row may be left over."""
-    used = {row.line for row in rows} | heads.keys()
+    used = {row.line for row in rows} | heads.keys() | account.roles.keys()
     widths = {len(row.values) + labelled for row in rows for labelled in (0, bool(row.label))}
     for number, line in enumerate(account.lines, 1):
         if number in used or not line:

@@ -8,7 +8,7 @@ import numpy as np
 
 from hebblab import limits
 from hebblab.files.readers import art, lists, table
-from hebblab.files.readers.account import Account, Block
+from hebblab.files.readers.account import Account, Block, stray
 from hebblab.files.readers.cells import Numbers, cells_of
 from hebblab.files.readers.names import SIZE
 from hebblab.files.readers.rows import BLANK
@@ -24,6 +24,7 @@ ROW = re.compile(
     r"[\s,;]*([-+]?[01](\.0*)?[\s,;]+)+[-+]?[01](\.0*)?[\s,;]*"  # 1, 0, 1
     r"|\s*([01]{3,}|[#.]*#\.[#.]+|\.+#[#.]+)\s*"  # 101 or #.#
 )
+ONES_AND_MARKS = re.compile(r"(1 +)*([._·-])( +(1|\2))* *")  # . 1 .
 SAMPLE, START = 200, 80  # the lines, and the characters of each, that tell a table from a drawing
 
 
@@ -46,10 +47,30 @@ def blocks(text: str, account: Account) -> list[Block]:
     found = listed(text, account) or readers[0].blocks(account) or readers[1].blocks(account)
     if not found:
         raise ValueError("Found no numbers, and no pictures drawn in characters.")
+    check_neighbours(account)
     for number, line in enumerate(account.lines[:SAMPLE], 1):
         if account.role(number) != "pixels" and (size := SIZE.fullmatch(line)):
             account.stated_size = int(size[1]), int(size[2])
     return found
+
+
+def check_neighbours(account: Account) -> None:
+    """A line with the cells of the row beside it, some of them pixels, is a row with a slip."""
+    for number, line in enumerate(account.lines, 1):
+        beside = [n for n in (number - 1, number + 1) if account.role(n) == "pixels"]
+        if not beside or account.role(number) == "pixels":
+            continue
+        cells, row = (
+            [cell.strip() for cell in cells_of(text)]
+            for text in (line, account.lines[beside[0] - 1])
+        )
+        odd = {cell for cell in cells if cell and cell not in row}
+        if len(cells) != len(row) or len(cells) < 3 or len(odd) != 1 or not any(cells[1:]):
+            continue
+        slip, pixels = odd.pop(), {cell.lower() for cell in row if cell}
+        is_word = len(slip) <= 4 and Numbers()[slip] is None
+        if is_word and any(cell.lower() in pixels for cell in cells[1:]):
+            raise stray(number, slip)
 
 
 def listed(text: str, account: Account) -> list[Block]:
@@ -89,7 +110,8 @@ def is_table(lines: list[str]) -> bool:
         elif len(set(text := art.drawn_on(line, 0).text) - {" ", "?"}) <= 2 and not cells:
             marks += width_of(text)
     ones = {line.rstrip() for line in sample if "1" in line and not line.strip("1 ")}
-    if values <= {1} and len(ones) > 1:
+    spaced = any(ONES_AND_MARKS.fullmatch(line) and "1" in line for line in sample)
+    if values <= {1} and (len(ones) > 1 or spaced):
         return False
     return 2 * numbers > marks or not marks
 
