@@ -13,7 +13,7 @@ interface Claim {
   /** Known only while no other tab can write. */
   held?: Held;
   release?: () => void;
-  shown?: boolean;
+  onScreen?: boolean;
 }
 
 /** Resolves to a way to let go, or to false if another tab has it. Plain http has no locks. */
@@ -81,16 +81,16 @@ export class Library extends EventTarget {
   /** It is on screen. From its first edit until it is closed, no other tab writes to it. */
   show(doc: LabDocument): void {
     const claim = this.claims.get(doc);
-    if (claim) claim.shown = true;
+    if (claim) claim.onScreen = true;
   }
 
   /** Leave it free for other tabs. A change that comes late, such as training's last, is kept. */
   async close(doc: LabDocument): Promise<void> {
     const claim = this.claims.get(doc);
     if (!claim) return;
-    claim.shown = false;
+    claim.onScreen = false;
     await this.writing;
-    if (!claim.shown) letGo(claim);
+    if (!claim.onScreen) letGo(claim);
   }
 
   async remove(key: string): Promise<void> {
@@ -159,7 +159,7 @@ export class Library extends EventTarget {
       claim.edits = card.edits;
       if (claim.release) claim.held = now;
     }
-    if (!claim.shown) letGo(claim);
+    if (!claim.onScreen) letGo(claim);
     const behind = doc.card !== card || (!held && card.edits !== claim.edits);
     if (!behind) this.unsaved.delete(doc);
   }

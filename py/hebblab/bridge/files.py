@@ -136,7 +136,7 @@ def preview(
 
 def account_of(name: str, account: Account, was_read: bool, problem: str | None) -> FileAccount:
     wrong = [int(number) for number in re.findall(r"\b[Ll]ine (\d+)", problem or "")][:1]
-    shown: list[FileLine] = []
+    listed: list[FileLine] = []
     counts: dict[str, int] = {}
     start = max(wrong, default=0) - LINES_SHOWN // 2
     for number, text in enumerate(account.lines, 1):
@@ -144,10 +144,10 @@ def account_of(name: str, account: Account, was_read: bool, problem: str | None)
             role: Any = account.role(number) if was_read else "unread"
             role = "wrong" if number in wrong else role
             counts[role] = counts.get(role, 0) + 1
-            if number >= start and len(shown) < LINES_SHOWN:
+            if number >= start and len(listed) < LINES_SHOWN:
                 cut = text[:CHARACTERS_SHOWN] + "…" * (len(text) > CHARACTERS_SHOWN)
-                shown.append({"number": number, "text": cut, "role": role})
-    return {"name": name, "lines": shown, "counts": counts}
+                listed.append({"number": number, "text": cut, "role": role})
+    return {"name": name, "lines": listed, "counts": counts}
 
 
 def with_readings(
