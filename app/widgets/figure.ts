@@ -11,6 +11,8 @@ import { number } from "./text";
 
 export interface Exportable extends Look {
   name: string;
+  /** What the page calls it, where the name says more. */
+  label?: string;
   /** What it lacks, if it is not the whole thing. */
   note?: string;
   grid?: Grid;
@@ -34,14 +36,15 @@ function exportButton(item: Exportable, look: string, face: unknown): TemplateRe
     const detail: ExportRequest = { item: () => button.item };
     button.dispatchEvent(new CustomEvent("hebb-export", { detail, bubbles: true }));
   };
-  const label = `Export ${item.name}`;
+  const label = `Export ${item.label ?? item.name}`;
   return html`<button class="export ${look}" aria-label=${label} title=${label} .item=${item} @click=${ask}>${face}</button>`;
 }
 
 /** A sample exports as the whole where Python can give that, and else says what it is. */
 export function sampled(item: Exportable, sample?: Sample | null, lesson?: LessonPart): Exportable {
   if (!sample) return item;
-  if (!sample.whole || !lesson) return { ...item, name: sample.name, note: sample.note };
+  if (!sample.whole || !lesson)
+    return { ...item, label: item.name, name: sample.name, note: sample.note };
   const note = `The numbers are all there. The .png is the sample on screen. ${sample.note}`;
   return { ...item, note, whole: { lesson, pictureName: sample.name } };
 }

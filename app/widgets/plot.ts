@@ -77,7 +77,7 @@ export class Plot extends Part {
       <svg viewBox="0 0 26 4" aria-hidden="true"><path d="M0 2h26" stroke=${colour} stroke-dasharray=${dash.join(" ") || "none"} /></svg>${name}
     </li>`;
     return html`<figure>
-      ${caption(name, { name: this.lacking ? `${name}, ${this.lacking}` : name, table: () => tableOf(chart), canvas: () => this.picture() })}
+      ${caption(name, { label: name, name: this.lacking ? `${name}, ${this.lacking}` : name, table: () => tableOf(chart), canvas: () => this.picture() })}
       <div class="canvas" role="img" aria-label="${chart.y} against ${chart.x}" @click=${this.pick}></div>
       <ul class="legend">${lines.length > 1 ? lines.map(key) : ""}</ul>
       <table class="unseen"><caption>${name}: last values</caption>${chart.curves.map(

@@ -28,7 +28,7 @@ def test_a_sampled_w_reads_out_true_rows_and_exports_whole(lab):
 def test_a_sample_that_cannot_be_whole_says_so(lab):
     lab.load(with_patterns(random_patterns(0, 2, 60, 60)))
     lab.unfold("How it works")
-    for name in "Sample of W, 1 row in 8 and 1 column in 8", "P, one neuron in 8":
+    for name in "WP":
         lab.click(f"Export {name}")
         expect(lab.dialog).to_contain_text("This is a sample")
         with lab.page.expect_download() as started:
@@ -60,4 +60,6 @@ def test_greys_export_unrounded_and_thinned_curves_say_so(lab):
     exact = ModernHopfield(beta=0.03).fit(P).recall(P[0])
     assert np.allclose(lab.numbers("State"), exact, rtol=0, atol=1e-9)
     lab.set("Rule", "hebb")
-    expect(lab.button("Export Energy, at 128 moments a sweep")).to_be_visible()
+    lab.settle()
+    lab.click("Export Energy")
+    expect(lab.dialog.locator("h2")).to_have_text("Export: Energy, at 128 moments a sweep")

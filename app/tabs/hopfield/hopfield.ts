@@ -103,7 +103,8 @@ export class Hopfield extends View {
     const { energy, overlaps } = this.charts();
     const greys = main.value?.greys;
     const exported =
-      greys && (timeline.player.atEnd ? { exact: greys } : { name: "State, rounded" });
+      greys &&
+      (timeline.player.atEnd ? { exact: greys } : { label: "State", name: "State, rounded" });
     const [, sweep] = main.parts;
     const thinned = sweep && sweep.times.length < (main.parts[0]?.turns ?? 1);
     const lacking = thinned ? `at ${counted(sweep.times.length, "moment")} a sweep` : "";
