@@ -4,7 +4,7 @@
 import { createStore, get, keys } from "idb-keyval";
 import type { Lesson } from "../generated";
 import { LabDocument } from "./document";
-import { draftMark } from "./fingerprint";
+import { OPENING_MARK } from "./fingerprint";
 import { upgraded } from "./lesson";
 import type { Storage } from "./storage";
 
@@ -20,7 +20,8 @@ function documentOf(key: string, place: string, draft: Draft, opening: Lesson): 
   const lesson = upgraded(draft.lesson, opening);
   const element = place.split(" ").at(-1) ?? ""; // its id, or else its position
   const scope = /^-?\d+$/.test(element) ? "" : element;
-  const card = { key, kind: "draft" as const, marks: [draftMark(source)], scope, time, edits: 1 };
+  const marks = [source || OPENING_MARK];
+  const card = { key, kind: "draft" as const, marks, scope, time, edits: 1 };
   const doc = LabDocument.of(lesson, card);
   if (!source) doc.update({}, { origin: opening });
   return doc;

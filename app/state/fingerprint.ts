@@ -19,5 +19,3 @@ export function draftFingerprint(text: string): string {
 
 /** The mark of the lesson that the lab opens on when it is given none. */
 export const OPENING_MARK = "opening";
-
-export const draftMark = (source: string): string => source || OPENING_MARK;

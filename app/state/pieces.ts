@@ -2,6 +2,7 @@
 // next, so each large part is stored once, under an id, and the rest only names it.
 
 import { newKey } from "./document";
+import { isPlain } from "./same";
 
 export interface Piece {
   id: string;
@@ -12,9 +13,6 @@ export interface Piece {
 
 const PIECE_BYTES = 1000;
 const known = new WeakMap<object, Piece>();
-
-const isData = (value: unknown): value is Record<string, unknown> =>
-  Array.isArray(value) || value?.constructor === Object;
 
 const mapValues = (data: Record<string, unknown>, change: (value: unknown) => unknown) =>
   Array.isArray(data)
@@ -34,7 +32,7 @@ function shorten(value: unknown, pieces: Piece[]): [short: unknown, bytes: numbe
       bytes += 8 + size;
       return short;
     };
-    const short = isData(value) ? mapValues(value, part) : value;
+    const short = isPlain(value) ? mapValues(value, part) : value;
     if (bytes < PIECE_BYTES) {
       pieces.push(...within);
       return [short, bytes];
@@ -58,7 +56,7 @@ export function cut(value: unknown): { top: unknown; pieces: Map<string, unknown
 export function join(top: unknown, pieces: Map<string, unknown>): unknown {
   const joined = new Map<string, object>();
   const restore = (value: unknown, within: Piece[]): unknown => {
-    if (!isData(value)) return value;
+    if (!isPlain(value)) return value;
     if (typeof value.piece !== "string") return mapValues(value, (item) => restore(item, within));
     const id = value.piece;
     let whole = joined.get(id);
